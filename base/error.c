@@ -1,0 +1,40 @@
+#include "base/error.h"
+
+#include "base/platform.h"
+
+#define FORMAT_INTO(error, format)                                                                 \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        text_format_list((error).message, sizeof(error).message, format, arguments);               \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+bool error_set(struct error *error, const char *format, ...)
+{
+    struct error fresh; /* the arguments may point into the old message */
+    FORMAT_INTO(fresh, format);
+    *error = fresh;
+    return false;
+}
+
+bool error_prefix(struct error *error, const char *format, ...)
+{
+    struct error place;
+    FORMAT_INTO(place, format);
+    return error_set(error, "%s: %s", place.message, error->message);
+}
+
+void log_line(const char *format, ...)
+{
+    struct error line;
+    FORMAT_INTO(line, format);
+    platform_log(line.message);
+}
+
+void panic(const char *format, ...)
+{
+    struct error cause;
+    FORMAT_INTO(cause, format);
+    platform_panic(cause.message);
+}

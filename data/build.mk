@@ -1,0 +1,3 @@
+build/generated/builtin_files.c: data/no_builtin_files.c
+	@mkdir -p $(@D)
+	cp $< $@

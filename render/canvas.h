@@ -1,0 +1,27 @@
+/* A frame being drawn, in palette indices, row by row, in ordinary memory. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum {
+    CLASSIC_WIDTH = 320,
+    CLASSIC_HEIGHT = 200,
+    CANVAS_MAX_SIDE = 4096,
+};
+
+/* The pixels and the pitch are aligned to 64 bytes, and the memory runs on for 64 more rows. */
+struct canvas {
+    uint8_t *pixels;
+    int width, height, pitch;
+
+    /* DOOM's 320x200 screen fills the height and this many columns in the middle. Any others
+     * widen the view. */
+    int classic_width;
+};
+
+/* 320x200 and 640x400 have tall pixels that fill a 4:3 screen; other sizes have square ones. */
+bool canvas_create(struct canvas *canvas, int width, int height, struct error *error);
+void canvas_destroy(struct canvas *canvas);

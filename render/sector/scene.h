@@ -1,0 +1,37 @@
+/* What the sector renderer is asked to draw. */
+#pragma once
+
+#include "world/art.h"
+#include "world/level.h"
+
+enum { SCENE_OVERLAYS = 2, SCENE_NATURAL_LIGHT = -1 };
+
+/* A sprite held before the eye, such as a weapon or its flash. It is placed on the 320x200 screen;
+ * a weapon at rest is at 1, 32. */
+struct scene_overlay {
+    bool shown, bright, fuzzy;
+    uint8_t sprite, frame;
+    fixed x, y;
+};
+
+struct scene {
+    const struct level *level;
+    struct art *art;
+
+    fixed x, y, z; /* the eye */
+    angle angle;
+    fixed slope;                 /* looking up or down: rise over run, within -1 to 1 */
+    const struct figure *viewer; /* not drawn; may be NULL */
+
+    int extra_light; /* in steps of 16, as from a muzzle flash */
+    int shade;       /* one shade for everything, or SCENE_NATURAL_LIGHT */
+    unsigned tic;    /* moves the fuzz */
+
+    /* What to draw in place of each wall and flat, indexed by picture_id. NULL changes none. */
+    const picture_id *substitutes;
+
+    /* If not NULL, a byte for each line, set to 1 when the line comes into view. */
+    uint8_t *lines_seen;
+
+    struct scene_overlay overlays[SCENE_OVERLAYS];
+};

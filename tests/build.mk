@@ -1,0 +1,39 @@
+# pytest runs everything. Each C file named *_test.c is a program of its own: under tests/asm it
+# links the kernel's i386 objects; elsewhere it is a cmocka program with sanitizers. The other C
+# files under tests/support and tests/asm are shared by those programs.
+
+TEST_PACKAGES += libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy python3-pil freedoom
+
+ASM_TESTS  := $(filter %_test.c,$(call sources,tests/asm))
+UNIT_TESTS := $(filter-out $(ASM_TESTS),$(filter %_test.c,$(call sources,tests)))
+HOST_SOURCES := $(filter-out tools/main.c,$(TOOL_SOURCES)) build/generated/builtin_files.c
+
+TEST_OUTPUTS += build/native/sector0 $(patsubst %.c,build/%,$(ASM_TESTS) $(UNIT_TESTS))
+
+build/native/support.a: $(call objects,native,$(call sources,tests/support) $(HOST_SOURCES))
+	$(archive)
+
+build/i386/support.a: \
+    $(call objects,i386,$(filter-out $(ASM_TESTS),$(call sources,tests/asm)) $(HOST_SOURCES))
+	$(archive)
+
+LINK_TEST = $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group $(TOOL_LIBRARIES)
+
+build/tests/asm/%_test: build/i386/tests/asm/%_test.o build/i386/support.a build/i386/engine.a
+	@mkdir -p $(@D)
+	@$(CC) -m32 -no-pie -z noexecstack $(LINK_TEST) -o $@
+
+build/tests/%_test: build/native/tests/%_test.o build/native/support.a build/native/engine.a
+	@mkdir -p $(@D)
+	@$(CC) $(NATIVE_FLAGS) $(LINK_TEST) -lcmocka -o $@
+
+.PHONY: test test-outputs
+
+# TESTS narrows the run, as in `make test TESTS='-k floppy'`.
+test:
+	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
+	@$(MAKE) -j$(JOBS) outputs test-outputs
+	@$(PYTHON) -B -m pytest -q -n $(JOBS) $(TESTS)
+
+.SECONDEXPANSION:
+test-outputs: $$(TEST_OUTPUTS)

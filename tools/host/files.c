@@ -1,0 +1,106 @@
+/* The files of base/platform.h, on POSIX. */
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/platform.h"
+
+struct platform_file {
+    int descriptor;
+    size_t size;
+    char path[];
+};
+
+static bool system_error(const char *path, struct error *error)
+{
+    return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+static bool measure(struct platform_file *file, struct error *error)
+{
+    struct stat status;
+    if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
+        return system_error(file->path, error);
+    if (!S_ISREG(status.st_mode))
+        return error_set(error, "%s: not an ordinary file", file->path);
+    if (status.st_size > INT32_MAX)
+        return error_set(error, "%s: larger than the limit of 2 GiB", file->path);
+    file->size = (size_t)status.st_size;
+    return true;
+}
+
+struct platform_file *platform_open(const char *path, struct error *error)
+{
+    struct platform_file *file = malloc(sizeof *file + strlen(path) + 1);
+    if (!file) {
+        system_error(path, error);
+        return NULL;
+    }
+    strcpy(file->path, path);
+    file->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a pipe must not hang us */
+    if (measure(file, error))
+        return file;
+    platform_close(file);
+    return NULL;
+}
+
+size_t platform_size(const struct platform_file *file)
+{
+    return file->size;
+}
+
+void platform_close(struct platform_file *file)
+{
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    free(file);
+}
+
+bool platform_read(struct platform_file *file, size_t offset, void *buffer, size_t size,
+                   struct error *error)
+{
+    ssize_t got = pread(file->descriptor, buffer, size, (off_t)offset);
+    if (got < 0)
+        return system_error(file->path, error);
+    return (size_t)got == size || error_set(error, "%s: the file ends too soon", file->path);
+}
+
+bool platform_list(const char *folder, platform_visitor *visit, void *context, struct error *error)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return system_error(folder, error);
+    for (struct dirent *entry; (entry = readdir(listing));) {
+        struct stat status;
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            fstatat(dirfd(listing), entry->d_name, &status, 0) == 0)
+            visit(context, entry->d_name, S_ISDIR(status.st_mode));
+    }
+    closedir(listing);
+    return true;
+}
+
+bool platform_write(const char *path, const void *data, size_t size, struct error *error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(error, "%s: not an ordinary file", path);
+
+    char *draft;
+    if (asprintf(&draft, "%s.%d.part", path, (int)getpid()) < 0)
+        return system_error(path, error);
+    FILE *file = fopen(draft, "wbx");
+    bool written = file && fwrite(data, 1, size, file) == size;
+    written = file && fclose(file) == 0 && written && rename(draft, path) == 0;
+    if (!written) {
+        system_error(path, error);
+        unlink(draft);
+    }
+    free(draft);
+    return written;
+}

@@ -1,0 +1,64 @@
+/* A game's pictures, found by name and decoded when first drawn. Decoded pictures live in a cache
+ * that shrinks to fit the machine. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "world/palette.h"
+#include "world/picture.h"
+
+/* Each kind has its own names. Walls and flats are numbered in the order that their WAD lists
+ * them, which is what animations run through. */
+enum art_kind { ART_WALL, ART_FLAT, ART_SPRITE, ART_PATCH };
+
+struct art;
+
+struct art *art_create(const struct palette *palette, struct error *error);
+void art_destroy(struct art *art);
+
+const struct palette *art_palette(const struct art *art);
+
+/* One more than the highest picture_id. */
+int art_count(const struct art *art);
+
+/* Adds a picture from rows of palette indices, which are copied. A flat must be FLAT_SIDE square.
+ * PICTURE_NONE on failure. */
+picture_id art_add(struct art *art, enum art_kind kind, const char *name, int width, int height,
+                   const uint8_t *rows, struct error *error);
+
+/* In any letter case; PICTURE_NONE if there is no such picture. */
+picture_id art_find(const struct art *art, enum art_kind kind, const char *name);
+
+/* The same, but a missing picture is named once in the log and becomes a chequer. */
+picture_id art_require(struct art *art, enum art_kind kind, const char *name);
+
+const char *art_name(const struct art *art, picture_id id);
+
+/* A wall's height, without decoding it. */
+int art_height(const struct art *art, picture_id id);
+
+/* Never NULL: a picture that cannot be decoded is named once and becomes a chequer. The result
+ * lasts until the next art_trim. */
+const struct picture *art_picture(struct art *art, picture_id id);
+
+/* Call between frames: drops the pictures unused for longest, if the cache is over its budget. */
+void art_trim(struct art *art);
+
+/* ---- Sprites ---- */
+
+enum { SPRITE_TURNS = 8 };
+
+/* One frame of a sprite. Turn 0 faces the viewer; each next one is the figure turned 45 degrees
+ * clockwise, seen from above. A frame that looks the same from all sides has `turns` false. */
+struct sprite_frame {
+    picture_id pictures[SPRITE_TURNS];
+    uint8_t mirrored; /* a bit for each turn */
+    bool turns;
+};
+
+/* Numbers the sprites by their four-letter names, for art_sprite_frame. */
+bool art_index_sprites(struct art *art, const char (*names)[5], int count, struct error *error);
+
+/* NULL if the art lacks that frame. */
+const struct sprite_frame *art_sprite_frame(const struct art *art, int sprite, int frame);

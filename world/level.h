@@ -1,0 +1,132 @@
+/* A level of sectors, whichever format it came from. A loader leaves every pointer and index valid
+ * and the tree free of cycles. The rules then change heights, lights, pictures and specials in
+ * place, so each game loads its own copy. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/reader.h"
+#include "world/figure.h"
+#include "world/picture.h"
+
+struct point {
+    fixed x, y;
+};
+
+struct box {
+    fixed left, right, bottom, top;
+};
+
+struct sector {
+    fixed floor, ceiling;
+    picture_id floor_picture, ceiling_picture;
+    int16_t light; /* 0 to 255 */
+    int16_t special, tag;
+    struct figure *figures;
+    struct line **lines; /* those that border it, in the level's order */
+    int line_count;
+    struct box bounds;
+};
+
+struct side {
+    fixed x_offset, y_offset;
+    picture_id upper, middle, lower;
+    struct sector *sector;
+};
+
+enum line_flag {
+    LINE_BLOCKS = 1,
+    LINE_BLOCKS_MONSTERS = 2,
+    LINE_TWO_SIDED = 4,
+    LINE_UPPER_UNPEGGED = 8,
+    LINE_LOWER_UNPEGGED = 16,
+    LINE_SECRET = 32,
+    LINE_BLOCKS_SOUND = 64,
+    LINE_HIDDEN = 128,
+    LINE_MAPPED = 256,
+};
+
+/* Its front is on the right, walking from `from` to `to`. */
+struct line {
+    struct box bounds;
+    struct point from, to;
+    fixed dx, dy;
+    struct sector *front, *back; /* back is NULL on a wall with one side */
+    struct side *sides[2];       /* front and back */
+    uint16_t flags;
+    int16_t special, tag;
+};
+
+/* The part of one side of a line that borders one leaf. It faces right, into the leaf. */
+struct segment {
+    struct point from, to;
+    struct line *line;
+    int side;                    /* 0 if it runs the same way as the line, else 1 */
+    struct sector *front, *back; /* as seen from the leaf; back is NULL if nothing shows through */
+};
+
+/* A convex part of one sector. It may have no segments. */
+struct leaf {
+    struct sector *sector;
+    int first_segment, segment_count;
+};
+
+/* A child of a node: a node's index, or for a leaf the complement (~) of its index. */
+typedef int32_t level_child;
+
+struct node {
+    fixed x, y, dx, dy;      /* the partition */
+    level_child children[2]; /* right (front) and left (back) */
+    struct box bounds[2];
+};
+
+/* Where a thing starts, in DOOM's terms. */
+struct placement {
+    int16_t x, y, degrees, type, options;
+};
+
+enum { PLACEMENT_FIRST_PLAYER = 1, PLACEMENT_EVERY_SKILL = 7, BLOCK_BITS = FIXED_BITS + 7 };
+
+/* The lines that touch each 128-unit square. Square (x, y) lists line numbers from
+ * lines[starts[y * width + x]] up to a -1. Demos depend on a WAD's lists being kept as they are. */
+struct blockmap {
+    struct point origin;
+    int width, height;
+    int32_t *starts, *lines;
+};
+
+struct level {
+    struct arena arena; /* holds all of this */
+    char name[64];
+
+    struct sector *sectors;
+    struct side *sides;
+    struct line *lines;
+    struct segment *segments;
+    struct leaf *leaves;
+    struct node *nodes;
+    struct placement *placements;
+    int sector_count, side_count, line_count, segment_count;
+    int leaf_count, node_count, placement_count;
+
+    level_child root;
+    struct blockmap blockmap;
+
+    /* Bit (a * sector_count + b) is set if sector a cannot see sector b. Empty if unknown. */
+    struct bytes reject;
+
+    picture_id sky_flat; /* a floor or ceiling with this picture is open to the sky */
+    picture_id sky;      /* the wall picture that is seen there */
+};
+
+/* Which side of a partition a point is on, 0 or 1, with the rounding that demos depend on. */
+int level_node_side(const struct node *node, fixed x, fixed y);
+
+struct leaf *level_leaf_at(const struct level *level, fixed x, fixed y);
+
+/* For loaders: given each line's ends and sides, fills in the rest of the lines, and the lines and
+ * bounds of each sector. These two return false if memory runs out. */
+bool level_link(struct level *level);
+bool level_build_blockmap(struct level *level);
+
+/* Accepts NULL. */
+void level_destroy(struct level *level);

@@ -1,0 +1,32 @@
+/* An image in palette indices, stored as the drawers want it: column by column. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    PICTURE_SLACK = 128, /* readable bytes after the last texel, for drawers that load ahead */
+    PICTURE_MAX_SIDE = 4096,
+    FLAT_SIDE = 64,
+};
+
+/* The rows of one column from its first opaque texel to just past its last; 0, 0 if it has none. */
+struct picture_extent {
+    uint16_t start, end;
+};
+
+/* The texel at x, y is texels[x * height + y]; the array is aligned to 64 bytes. A hole holds the
+ * palette's clear index, and nothing else does.
+ *
+ * A flat (a floor or ceiling) is FLAT_SIDE square, has no holes and no extents, and is followed by
+ * a second copy stored row by row, so that a span can read whichever lies along its way. */
+struct picture {
+    int width, height;
+    int left, top; /* from the top left corner to the point that a sprite or patch is placed by */
+    const uint8_t *texels;
+    const struct picture_extent *extents;
+};
+
+/* A picture's number within a struct art. */
+typedef uint16_t picture_id;
+
+#define PICTURE_NONE 0
