@@ -73,6 +73,9 @@ struct leaf {
 /* A child of a node: a node's index, or for a leaf the complement (~) of its index. */
 typedef int32_t level_child;
 
+/* No path from the root to a leaf passes more nodes than this. */
+enum { LEVEL_MAX_DEPTH = 1024 };
+
 struct node {
     fixed x, y, dx, dy;      /* the partition */
     level_child children[2]; /* right (front) and left (back) */

@@ -1,0 +1,68 @@
+/* The one way in to game data. Files are told apart by what they hold, never by their names, and a
+ * set of them is opened as one content: its art, its levels and, for WADs, its lumps. */
+#pragma once
+
+#include "world/art.h"
+#include "world/level.h"
+
+enum content_kind {
+    CONTENT_UNKNOWN,
+    CONTENT_IWAD,
+    CONTENT_PWAD,
+    CONTENT_WALL_MAP,
+    CONTENT_WALL_BSP,
+    CONTENT_IMAGE,
+    CONTENT_KINDS
+};
+
+enum { CONTENT_SUMMARY_SIZE = 256 };
+
+/* ---- Single files ---- */
+
+/* Reads only the start of the file. Fails if it cannot be read; a file of no known format is
+ * CONTENT_UNKNOWN. */
+bool content_identify(const char *path, enum content_kind *kind, struct error *error);
+
+/* Such as "PWAD" or "wall-list map". */
+const char *content_kind_name(enum content_kind kind);
+
+/* Whether content_open takes files of this kind. */
+bool content_kind_is_playable(enum content_kind kind);
+
+/* Reads the whole file and says in a line what it is, or fails with what is wrong with it. Flaws
+ * that do not stop play go to the log. */
+bool content_check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct error *error);
+
+/* If the files hold a PWAD but no IWAD, the name of the Freedoom file that suits them:
+ * "freedoom1.wad" for ExMy levels, else "freedoom2.wad". Otherwise NULL. */
+const char *content_missing_iwad(const char *const *paths, int count);
+
+/* ---- A set of files ---- */
+
+struct content;
+
+/* Takes one IWAD and any PWADs, or else wall-list levels. The IWAD may come anywhere in the list;
+ * of two PWADs the later wins. The paths are copied. */
+struct content *content_open(const char *const *paths, int count, struct error *error);
+
+/* Accepts NULL. Levels loaded from it can no longer be drawn. */
+void content_close(struct content *content);
+
+struct art *content_art(const struct content *content);
+
+/* NULL unless the content is made of WADs. See world/wad/wad.h. */
+struct wad *content_wad(const struct content *content);
+
+/* WAD levels are in order of name. Wall-list levels are in the order given, each named after its
+ * file without the extension. There is at least one. */
+int content_level_count(const struct content *content);
+const char *content_level_name(const struct content *content, int index);
+
+/* In any letter case; -1 if there is no such level. */
+int content_find_level(const struct content *content, const char *name);
+
+/* Where to start when no level is asked for: the first that a PWAD brings, or else the first. */
+const char *content_first_level(const struct content *content);
+
+/* A fresh copy, with its sky, for the caller to level_destroy. */
+struct level *content_load_level(struct content *content, const char *name, struct error *error);
