@@ -1,0 +1,64 @@
+/* Naming instruction sets, and racing them. render/x86/cpu_highest.c finds which there are. */
+#include "render/cpu.h"
+
+#include "base/platform.h"
+
+enum { ROUNDS = 3, ROUND_MICROSECONDS = 100, MOST_TRIALS = 1000 };
+
+static const char *const names[] = {
+    [CPU_PORTABLE] = "portable", [CPU_I386] = "i386", [CPU_SSE2] = "sse2",
+    [CPU_SSSE3] = "ssse3",       [CPU_AVX2] = "avx2", [CPU_AVX512] = "avx512",
+    [CPU_FASTEST] = "fastest",
+};
+
+const char *cpu_name(enum cpu_level level)
+{
+    return names[level];
+}
+
+bool cpu_from_name(const char *name, enum cpu_level *level)
+{
+    for (enum cpu_level each = CPU_PORTABLE; each <= CPU_FASTEST; each++) {
+        if (text_equal(name, names[each])) {
+            *level = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The time of one trial in 1/64 microseconds, repeated until the clock can tell. */
+static uint32_t time_trial(cpu_trial *trial, void *context, enum cpu_level level)
+{
+    uint64_t start = platform_microseconds();
+    uint32_t elapsed, count = 0;
+    do {
+        trial(context, level);
+        elapsed = (uint32_t)(platform_microseconds() - start);
+    } while (++count < MOST_TRIALS && elapsed < ROUND_MICROSECONDS);
+    return elapsed * 64 / count;
+}
+
+/* The best round counts: the first pays for cold caches and an emulator's translating, and any
+ * may be interrupted. */
+enum cpu_level cpu_choose(enum cpu_level wanted, cpu_trial *trial, void *context)
+{
+    if (wanted != CPU_FASTEST)
+        return wanted;
+
+    enum cpu_level highest = cpu_highest(), fastest = highest;
+    if (highest <= CPU_I386)
+        return highest;
+
+    uint32_t best = UINT32_MAX;
+    for (int round = 0; round < ROUNDS; round++) {
+        for (enum cpu_level level = CPU_I386; level <= highest; level++) {
+            uint32_t time = time_trial(trial, context, level);
+            if (time <= best) {
+                best = time;
+                fastest = level;
+            }
+        }
+    }
+    return fastest;
+}
