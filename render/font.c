@@ -1,0 +1,16 @@
+/* Looks up glyphs in the table that the build makes from data/font.txt. */
+#include "render/font.h"
+
+enum { FIRST_PRINTABLE = ' ', LAST_PRINTABLE = '~', BOX = LAST_PRINTABLE - FIRST_PRINTABLE + 1 };
+
+static const uint8_t glyphs[][FONT_HEIGHT] = {
+#include "font.inc"
+};
+
+_Static_assert(sizeof glyphs / sizeof glyphs[0] == BOX + 1, "data/font.txt must draw 96 glyphs");
+
+const uint8_t *font_glyph(char character)
+{
+    bool printable = character >= FIRST_PRINTABLE && character <= LAST_PRINTABLE;
+    return glyphs[printable ? character - FIRST_PRINTABLE : BOX];
+}

@@ -1,0 +1,18 @@
+/* The linked-in font, drawn in data/font.txt. It needs no memory and no setting up, so that even a
+ * panic can use it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Every character fills the same cell, which includes the gap to the next. */
+enum { FONT_WIDTH = 6, FONT_HEIGHT = 8 };
+
+/* FONT_HEIGHT rows from the top; a row's highest bit is its leftmost pixel. Anything but printable
+ * ASCII is shown as a box. */
+const uint8_t *font_glyph(char character);
+
+static inline bool font_has_ink(const uint8_t *glyph, int x, int y)
+{
+    return glyph[y] & (0x80 >> x);
+}
