@@ -1,0 +1,12 @@
+# Assembly learns the layout of a struct from the compiler: each NAME_offsets.c under render/ is
+# not linked but becomes NAME_offsets.inc. See render/x86/offsets.h.
+
+OFFSET_SOURCES    := $(filter %_offsets.c,$(call sources,render))
+ENGINE_SOURCES    := $(filter-out $(OFFSET_SOURCES),$(ENGINE_SOURCES))
+GENERATED_HEADERS += $(patsubst %.c,build/generated/%.inc,$(OFFSET_SOURCES))
+
+build/generated/%_offsets.inc: %_offsets.c
+	@mkdir -p $(@D)
+	@echo "  GEN   $@"
+	@$(CC) $(CPPFLAGS) $(CFLAGS) $(I386_FLAGS) -MMD -MP -MT $@ -S $< -o $(@:.inc=.s)
+	@sed -n 's/^[[:space:]]*#nasm /%define /p' $(@:.inc=.s) > $@
