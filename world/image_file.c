@@ -1,0 +1,98 @@
+/* The one copy of stb_image, set up for a kernel: no files, threads or floating point. */
+#include "world/image_file.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "world/picture.h"
+
+enum { MAX_FILE_BYTES = 80 << 20 }; /* above the largest picture, at four bytes a pixel */
+
+static void *reallocate(void *old, size_t old_size, size_t size)
+{
+    void *fresh = platform_allocate(size);
+    if (fresh && old) {
+        memcpy(fresh, old, old_size < size ? old_size : size);
+        platform_free(old);
+    }
+    return fresh;
+}
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_ONLY_PNG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD
+#define STBI_NO_THREAD_LOCALS
+#define STBI_FAILURE_USERMSG
+#define STBI_MAX_DIMENSIONS PICTURE_MAX_SIDE
+#define STBI_ASSERT(claim)  ((void)0) /* bad files can trip some; they must not stop the machine */
+#define STBI_MALLOC         platform_allocate
+#define STBI_REALLOC_SIZED  reallocate
+#define STBI_FREE           platform_free
+#include <stb/stb_image.h>
+
+/* From memory, stb_image would read zeros past the end of a file. Through these we can tell. */
+static int read_bytes(void *context, char *out, int wanted)
+{
+    struct reader *reader = context;
+    size_t size = reader_left(reader) < (size_t)wanted ? reader_left(reader) : (size_t)wanted;
+    reader->overrun |= wanted && !size;
+    memset(out + size, 0, wanted - size);
+    memcpy(out, reader_take(reader, size), size);
+    return (int)size;
+}
+
+static void skip_bytes(void *context, int count)
+{
+    struct reader *reader = context;
+    reader->position += reader_left(reader) < (size_t)count ? reader_left(reader) : (size_t)count;
+}
+
+static int is_at_end(void *context)
+{
+    return reader_left(context) == 0;
+}
+
+bool image_decode(const char *name, struct bytes file, struct image *image, struct error *error)
+{
+    static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
+    struct reader reader = reader_at(file, 0);
+    *image = (struct image){0};
+    image->pixels = (struct image_pixel *)stbi_load_from_callbacks(
+        &callbacks, &reader, &image->width, &image->height, NULL, STBI_rgb_alpha);
+    if (!image->pixels)
+        return error_set(error, "%s: %s", name, stbi_failure_reason());
+    if (!reader.overrun && image->width > 0 && image->height > 0)
+        return true;
+    image_release(image);
+    return error_set(error, "%s: the image is %s", name, reader.overrun ? "cut short" : "empty");
+}
+
+bool image_load(const char *path, struct image *image, struct error *error)
+{
+    struct arena arena = {0};
+    struct bytes file;
+    bool loaded = file_load(&arena, path, MAX_FILE_BYTES, &file, error) &&
+                  image_decode(path, file, image, error);
+    arena_release(&arena);
+    return loaded;
+}
+
+void image_release(struct image *image)
+{
+    platform_free(image->pixels);
+    *image = (struct image){0};
+}
+
+uint8_t *image_inflate(struct bytes stream, size_t *size, struct error *error)
+{
+    int length = 0;
+    char *data = stbi_zlib_decode_malloc((const char *)stream.data, (int)stream.size, &length);
+    if (!data)
+        error_set(error, "the compressed data is damaged, or too large for memory");
+    *size = (size_t)length;
+    return (uint8_t *)data;
+}
