@@ -1,0 +1,6 @@
+/* The commands that concern the console itself: set, toggle, echo, help and quit. */
+#pragma once
+
+#include "game/console/console.h"
+
+void basics_install(struct console *console);

@@ -1,0 +1,53 @@
+/* The command language, which is also the one settings system. The console knows no commands of
+ * its own: each module adds a table of commands and one of variables, with the context that they
+ * work on. Replies and complaints go to the log. */
+#pragma once
+
+#include "game/console/variable.h"
+#include "game/console/words.h"
+
+enum { CONSOLE_MOST_MODULES = 48 };
+
+struct console_command {
+    const char *name, *arguments, *summary;
+    int fewest, most; /* arguments */
+
+    /* words->list[0] is the command's name. */
+    bool (*run)(void *context, const struct words *words, struct error *error);
+};
+
+/* Each table ends with a null name, and either may be NULL. */
+struct console_module {
+    const struct console_command *commands;
+    const struct variable *variables;
+    void *context;
+};
+
+/* A zeroed struct is a console without commands. */
+struct console {
+    struct console_module modules[CONSOLE_MOST_MODULES];
+    int module_count;
+    bool closed; /* by `quit`: nothing more runs */
+
+    int depth, files_run; /* within the outermost console_run_file */
+};
+
+/* Gives the variables their initial values. */
+void console_add(struct console *console, const struct console_command *commands,
+                 const struct variable *variables, void *context);
+
+/* In any letter case. NULL if there is none; otherwise `context` is set to its module's. */
+const struct console_command *console_command(const struct console *console, const char *name,
+                                              void **context);
+const struct variable *console_variable(const struct console *console, const char *name,
+                                        void **context);
+
+/* Runs each command of the text. One that fails is logged, as "SOURCE:LINE: cause" if `source` is
+ * not NULL, and the rest still run. Returns whether all succeeded. */
+bool console_run(struct console *console, const char *text, const char *source);
+
+/* Fails only if the file cannot be run at all. */
+bool console_run_file(struct console *console, const char *path, struct error *error);
+
+/* Shows the variable if `value` is NULL. */
+bool console_set(struct console *console, const char *name, const char *value, struct error *error);

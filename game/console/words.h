@@ -1,0 +1,26 @@
+/* Cuts text in the command language into commands, and each command into words.
+ *
+ * A command ends at a ';' or at the end of its line. Blanks separate words, double quotes keep a
+ * word whole, and // starts a comment. There are no escapes. */
+#pragma once
+
+#include "base/error.h"
+
+enum { WORDS_MOST = 64, WORDS_SIZE = 4096 };
+
+struct words {
+    int count;
+    const char *list[WORDS_MOST];
+    char storage[WORDS_SIZE];
+};
+
+struct script {
+    const char *next; /* the text is used up when this points at its zero byte */
+    int line;         /* that `next` is on */
+};
+
+/* Skips a byte order mark. */
+struct script script_start(const char *text);
+
+/* Takes the next command, which may have no words. A faulty one is consumed all the same. */
+bool script_next(struct script *script, struct words *words, struct error *error);

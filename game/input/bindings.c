@@ -1,0 +1,112 @@
+#include "game/input/bindings.h"
+
+#include <string.h>
+
+#include "game/input/keys.h"
+
+static const char defaults[] =
+    "bind forward up; bind backward down; bind lookleft left; bind lookright right\n"
+    "bind forward w; bind backward s; bind moveleft a; bind moveright d\n"
+    "bind moveleft ,; bind moveright .; bind run shift; bind strafe alt; bind strafe mouse2\n"
+    "bind fireprimary control; bind fireprimary mouse1; bind use space; bind use e\n"
+    "bind weaponnext wheelup; bind weaponprev wheeldown\n"
+    "bind weapon1 1; bind weapon2 2; bind weapon3 3; bind weapon4 4\n"
+    "bind weapon5 5; bind weapon6 6; bind weapon7 7\n";
+
+static bool starts_with_command(const struct console *console, const char *text)
+{
+    struct script script = script_start(text);
+    struct words words;
+    struct error error;
+    void *context;
+    return script_next(&script, &words, &error) && words.count > 0 &&
+           (console_command(console, words.list[0], &context) ||
+            console_variable(console, words.list[0], &context));
+}
+
+static bool is_bindable(const struct bindings *bindings, const char *text)
+{
+    return action_from_name(text) != ACTION_NONE || starts_with_command(bindings->console, text);
+}
+
+bool bindings_set(struct bindings *bindings, enum key key, const char *text, struct error *error)
+{
+    if (key == KEY_ESCAPE)
+        return error_set(error, "esc: this key always opens the menu");
+    if (*text && !is_bindable(bindings, text))
+        return error_set(error, "%s: no such action or command", text);
+    if (strlen(text) >= BINDING_SIZE)
+        return error_set(error, "%.20s: a binding may have %d characters", text, BINDING_SIZE - 1);
+
+    struct binding *binding = &bindings->keys[key];
+    binding->action = action_from_name(text);
+    text_copy(binding->text, BINDING_SIZE, binding->action ? action_name(binding->action) : text);
+    return true;
+}
+
+static bool find_key(const char *name, enum key *key, struct error *error)
+{
+    *key = key_from_name(name);
+    return *key != KEY_NONE || error_set(error, "%s: no such key", name);
+}
+
+static void show(const struct bindings *bindings, enum key key)
+{
+    char name[KEY_NAME_SIZE];
+    key_name(key, name);
+    log_line("bind \"%s\" %s", bindings->keys[key].text, name);
+}
+
+static bool bind_pair(struct bindings *bindings, const char *first, const char *second,
+                      struct error *error)
+{
+    /* Quake puts the key first. Where both readings work, the action is first. */
+    bool action_first = key_from_name(first) == KEY_NONE ||
+                        (is_bindable(bindings, first) && key_from_name(second) != KEY_NONE);
+    const char *name = action_first ? second : first;
+    if (text_equal(name, "null")) /* a key that nobody can press */
+        return true;
+    enum key key;
+    return find_key(name, &key, error) &&
+           bindings_set(bindings, key, action_first ? first : second, error);
+}
+
+static bool run_bind(void *context, const struct words *words, struct error *error)
+{
+    struct bindings *bindings = context;
+    if (words->count == 3)
+        return bind_pair(bindings, words->list[1], words->list[2], error);
+
+    enum key wanted = KEY_NONE;
+    if (words->count == 2 && !find_key(words->list[1], &wanted, error))
+        return false;
+    for (enum key key = KEY_NONE + 1; key < KEY_COUNT; key++) {
+        if (wanted ? key == wanted : bindings->keys[key].text[0] != '\0')
+            show(bindings, key);
+    }
+    return true;
+}
+
+static bool run_unbind(void *context, const struct words *words, struct error *error)
+{
+    struct bindings *bindings = context;
+    if (text_equal(words->list[1], "all")) {
+        memset(bindings->keys, 0, sizeof bindings->keys);
+        return true;
+    }
+    enum key key;
+    return find_key(words->list[1], &key, error) && bindings_set(bindings, key, "", error);
+}
+
+static const struct console_command commands[] = {
+    {"bind", "[[ACTION] KEY]", "Give a key an action or commands, or show them", 0, 2, run_bind},
+    {"unbind", "KEY|all", "Make a key do nothing", 1, 1, run_unbind},
+    {0},
+};
+
+void bindings_install(struct bindings *bindings, struct console *console)
+{
+    bindings->console = console;
+    console_add(console, commands, NULL, bindings);
+    console_run(console, defaults, "default bindings");
+}

@@ -1,0 +1,12 @@
+/* The names that keys and buttons have in the command language. */
+#pragma once
+
+#include "base/input.h"
+
+enum { KEY_NAME_SIZE = 16 };
+
+/* In any letter case; KEY_NONE if no key has that name. */
+enum key key_from_name(const char *name);
+
+/* Gives a word that needs no quotes. */
+void key_name(enum key key, char name[KEY_NAME_SIZE]);
