@@ -31,6 +31,14 @@ int draw_row(const struct canvas *canvas, int y);
 struct area draw_area(const struct canvas *canvas, int x, int y, int width, int height);
 struct area draw_whole(const struct canvas *canvas);
 
+/* Cuts an area down to what the pen may touch. Returns whether anything is left. */
+bool draw_clip(const struct pen *pen, struct area *area);
+
+static inline uint8_t *draw_pixel_at(const struct canvas *canvas, int x, int y)
+{
+    return canvas->pixels + y * canvas->pitch + x;
+}
+
 /* Puts the picture's own origin (its `left` and `top`) at x, y. */
 void draw_picture(const struct pen *pen, const struct picture *picture, int x, int y);
 
@@ -42,7 +50,7 @@ void draw_fill(const struct pen *pen, struct area area, uint8_t colour);
 /* Passes what is there through 256 indices, such as one of the palette's shades. */
 void draw_darken(const struct pen *pen, struct area area, const uint8_t *shade);
 
-/* One pixel thick, with both ends. They may lie up to 2^29 pixels off the canvas. */
+/* One pixel thick, with both ends. They may lie up to 2^28 pixels off the canvas. */
 void draw_line(const struct pen *pen, int x0, int y0, int x1, int y1, uint8_t colour);
 
 /* One line in the built-in font, with its top left corner at x, y. Returns the x that follows. */

@@ -17,7 +17,8 @@ struct screen_size {
  * own 4:3 picture; 0 sets no limit. */
 struct screen_size screen_canvas_size(const struct framebuffer *framebuffer, int most_rows);
 
-/* Both structs are copied, and the pixels of both must outlive the screen. Shows nothing yet. */
+/* The canvas must be no larger than the framebuffer. Both structs are copied, and the pixels of
+ * both must outlive the screen. Timing the drawers may blacken some of the framebuffer. */
 struct screen *screen_create(const struct canvas *canvas, const struct framebuffer *framebuffer,
                              enum cpu_level cpu, struct error *error);
 void screen_destroy(struct screen *screen); /* accepts NULL */

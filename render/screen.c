@@ -1,0 +1,330 @@
+/* Carries a canvas to a framebuffer row by row: stretch the indices, convert them to pixels, repeat
+ * the row. Each of the three is left out when it would change nothing. */
+#include "render/screen.h"
+
+#include <string.h>
+
+#include "base/arena.h"
+#include "base/numbers.h"
+#include "base/platform.h"
+#include "render/screen_drawers.h"
+
+enum {
+    MAX_FRAMEBUFFER_SIDE = 32768,
+    TRIAL_PIXELS = 16384,
+    /* Comparing and remembering a row pays once each index becomes this many bytes on screen. */
+    BYTES_WORTH_COMPARING = 8,
+};
+
+struct screen {
+    struct screen_colours colours;
+    uint8_t palette[256][3];
+    bool has_palette;
+
+    struct canvas canvas;
+    struct framebuffer framebuffer;
+    int pixel_bytes;
+    int left, top, width, height; /* the picture's place in the framebuffer */
+
+    enum cpu_level cpu;
+    const struct screen_drawers *drawers;
+    screen_converter *convert;
+
+    struct arena arena;
+    struct stretch_step *steps; /* NULL if the picture is as wide as the canvas */
+    int step_count;
+    uint8_t *stretched, *converted; /* a row on its way */
+    uint8_t *shown;                 /* the canvas as last shown, or NULL if not worth keeping */
+
+    bool borders_stale, picture_stale;
+};
+
+/* ---- Sizes ---- */
+
+struct screen_size screen_canvas_size(const struct framebuffer *framebuffer, int most_rows)
+{
+    int width = framebuffer->width, height = framebuffer->height;
+    if (most_rows == CLASSIC_HEIGHT || most_rows == 2 * CLASSIC_HEIGHT) {
+        for (int scale = most_rows / CLASSIC_HEIGHT; scale > 0; scale--) {
+            if (scale * CLASSIC_WIDTH <= width && scale * CLASSIC_HEIGHT <= height)
+                return (struct screen_size){scale * CLASSIC_WIDTH, scale * CLASSIC_HEIGHT};
+        }
+    }
+    if (most_rows <= 0 || most_rows > CANVAS_MAX_SIDE)
+        most_rows = CANVAS_MAX_SIDE;
+    int divisor = 1 + int_max(height / (most_rows + 1), width / (CANVAS_MAX_SIDE + 1));
+    return (struct screen_size){int_max(width / divisor, 1), int_max(height / divisor, 1)};
+}
+
+/* A canvas of tall pixels is meant to look 4:3. Modes of up to 400 rows have tall pixels too. */
+static struct screen_size picture_shape(const struct screen *screen)
+{
+    const struct canvas *canvas = &screen->canvas;
+    bool tall_pixels = canvas->classic_width * 3 > canvas->height * 4 + 1;
+    if (tall_pixels && screen->framebuffer.height > 2 * CLASSIC_HEIGHT)
+        return (struct screen_size){4, 3};
+    return (struct screen_size){canvas->width, canvas->height};
+}
+
+static void place_picture(struct screen *screen)
+{
+    struct screen_size shape = picture_shape(screen);
+    int width = screen->framebuffer.width, height = screen->framebuffer.height;
+    screen->width = int_clamp(height * shape.width / shape.height, screen->canvas.width, width);
+    screen->height = int_clamp(width * shape.height / shape.width, screen->canvas.height, height);
+    screen->left = (width - screen->width) / 2;
+    screen->top = (height - screen->height) / 2;
+}
+
+/* The first row of the picture that shows this row of the canvas. */
+static int picture_row(const struct screen *screen, int row)
+{
+    return (row * screen->height + screen->canvas.height - 1) / screen->canvas.height;
+}
+
+/* ---- Showing ---- */
+
+static uint8_t *pixel_at(const struct screen *screen, int x, int y)
+{
+    return screen->framebuffer.pixels + y * screen->framebuffer.pitch + x * screen->pixel_bytes;
+}
+
+static void repeat_row(const struct screen *screen, uint8_t *to, const uint8_t *pixels, int width,
+                       int rows)
+{
+    for (; rows > 0 && width > 0; rows--, to += screen->framebuffer.pitch)
+        screen->drawers->copy(to, pixels, width * screen->pixel_bytes, NULL);
+}
+
+static void clear_borders(const struct screen *screen)
+{
+    int width = screen->framebuffer.width, height = screen->framebuffer.height;
+    int right = screen->left + screen->width, bottom = screen->top + screen->height;
+    uint8_t *black = memset(screen->converted, 0, width * screen->pixel_bytes);
+    repeat_row(screen, pixel_at(screen, 0, 0), black, width, screen->top);
+    repeat_row(screen, pixel_at(screen, 0, screen->top), black, screen->left, screen->height);
+    repeat_row(screen, pixel_at(screen, right, screen->top), black, width - right, screen->height);
+    repeat_row(screen, pixel_at(screen, 0, bottom), black, width, height - bottom);
+}
+
+/* Shows a row of the canvas on `count` rows of the picture. */
+static void enlarge_row(const struct screen *screen, const uint8_t *row, int y, int count)
+{
+    uint8_t *to = pixel_at(screen, screen->left, screen->top + y);
+    if (screen->steps) {
+        screen->drawers->stretch(screen->stretched, row, screen->steps, screen->step_count);
+        row = screen->stretched;
+    }
+    if (count == 1) {
+        screen->convert(to, row, screen->width, &screen->colours);
+    } else {
+        screen->convert(screen->converted, row, screen->width, &screen->colours);
+        repeat_row(screen, to, screen->converted, screen->width, count);
+    }
+}
+
+/* Whether the row differs from what is on the screen, which it is then taken to replace. */
+static bool row_is_new(const struct screen *screen, const uint8_t *row, int y)
+{
+    if (!screen->shown)
+        return true;
+    uint8_t *shown = screen->shown + y * screen->canvas.width;
+    if (!screen->picture_stale && memcmp(shown, row, screen->canvas.width) == 0)
+        return false;
+    screen->drawers->copy(shown, row, screen->canvas.width, NULL);
+    return true;
+}
+
+static void show_enlarged(const struct screen *screen, int top, int bottom)
+{
+    for (int y = top; y < bottom; y++) {
+        const uint8_t *row = screen->canvas.pixels + y * screen->canvas.pitch;
+        int first = picture_row(screen, y);
+        if (row_is_new(screen, row, y))
+            enlarge_row(screen, row, first, picture_row(screen, y + 1) - first);
+    }
+}
+
+static void show_same_size(const struct screen *screen, int top, int bottom)
+{
+    const uint8_t *from = screen->canvas.pixels + top * screen->canvas.pitch;
+    uint8_t *to = pixel_at(screen, screen->left, screen->top + top);
+    int width = screen->width, rows = bottom - top;
+    if (screen->canvas.pitch == width && screen->framebuffer.pitch == width * screen->pixel_bytes) {
+        width *= rows; /* no gaps on either side, as in mode 13h: it is all one row */
+        rows = 1;
+    }
+    for (; rows > 0; rows--, from += screen->canvas.pitch, to += screen->framebuffer.pitch)
+        screen->convert(to, from, width, &screen->colours);
+}
+
+static void show_rows(const struct screen *screen, int top, int bottom)
+{
+    if (screen->width == screen->canvas.width && screen->height == screen->canvas.height)
+        show_same_size(screen, top, bottom);
+    else
+        show_enlarged(screen, top, bottom);
+}
+
+void screen_show(struct screen *screen, int top, int bottom)
+{
+    if (screen->borders_stale)
+        clear_borders(screen);
+    top = screen->picture_stale ? 0 : int_max(top, 0);
+    if (screen->picture_stale || bottom > screen->canvas.height)
+        bottom = screen->canvas.height;
+    if (top < bottom)
+        show_rows(screen, top, bottom);
+    screen->borders_stale = screen->picture_stale = false;
+}
+
+void screen_forget(struct screen *screen)
+{
+    screen->borders_stale = screen->picture_stale = true;
+}
+
+/* ---- Colours ---- */
+
+/* The byte is doubled first, so that white fills a channel of more than 8 bits. */
+static uint32_t channel_bits(struct framebuffer_channel channel, uint8_t value)
+{
+    return value * 0x101u >> (16 - channel.bits) << channel.shift;
+}
+
+void screen_set_palette(struct screen *screen, const uint8_t colours[256][3])
+{
+    if (screen->has_palette && memcmp(screen->palette, colours, sizeof screen->palette) == 0)
+        return;
+    memcpy(screen->palette, colours, sizeof screen->palette);
+    screen->has_palette = true;
+    if (screen->pixel_bytes == 1) {
+        platform_set_palette(colours);
+        return;
+    }
+    for (int index = 0; index < 256; index++) {
+        uint32_t pixel = channel_bits(screen->framebuffer.red, colours[index][0]) |
+                         channel_bits(screen->framebuffer.green, colours[index][1]) |
+                         channel_bits(screen->framebuffer.blue, colours[index][2]);
+        screen->colours.pixels[index] = pixel;
+        for (int plane = 0; plane < SCREEN_MAX_PIXEL_BYTES; plane++)
+            screen->colours.planes[plane][index] = pixel >> plane * 8;
+    }
+    screen->picture_stale = true;
+}
+
+/* ---- Setting up ---- */
+
+static bool channel_fits(struct framebuffer_channel channel, int depth)
+{
+    return channel.bits >= 1 && channel.bits <= 16 && channel.shift + channel.bits <= depth;
+}
+
+static bool format_is_known(const struct framebuffer *framebuffer)
+{
+    int depth = framebuffer->depth;
+    return depth == 8 ||
+           ((depth == 15 || depth == 16 || depth == 24 || depth == 32) &&
+            channel_fits(framebuffer->red, depth) && channel_fits(framebuffer->green, depth) &&
+            channel_fits(framebuffer->blue, depth));
+}
+
+static int pixel_bytes(const struct framebuffer *framebuffer)
+{
+    return (framebuffer->depth + 7) / 8;
+}
+
+static bool check_fit(const struct canvas *canvas, const struct framebuffer *framebuffer,
+                      struct error *error)
+{
+    int width = framebuffer->width, height = framebuffer->height;
+    if (!format_is_known(framebuffer))
+        return error_set(error, "the screen's %d-bit pixels are of no known format",
+                         framebuffer->depth);
+    if (int_max(width, height) > MAX_FRAMEBUFFER_SIDE ||
+        framebuffer->pitch < width * pixel_bytes(framebuffer))
+        return error_set(error, "a screen of %dx%d with %d bytes to a row is not possible", width,
+                         height, framebuffer->pitch);
+    if (canvas->width > width || canvas->height > height)
+        return error_set(error, "a picture of %dx%d does not fit a screen of %dx%d", canvas->width,
+                         canvas->height, width, height);
+    return true;
+}
+
+static bool plan_stretch(struct screen *screen)
+{
+    screen->step_count = (screen->width + STRETCH_PIXELS - 1) / STRETCH_PIXELS;
+    screen->steps = ARENA_NEW(&screen->arena, struct stretch_step, screen->step_count);
+    screen->stretched = arena_take(&screen->arena, screen->step_count, STRETCH_PIXELS);
+    if (!screen->steps || !screen->stretched)
+        return false;
+    for (int x = 0; x < screen->width; x++) {
+        struct stretch_step *step = &screen->steps[x / STRETCH_PIXELS];
+        int source = x * screen->canvas.width / screen->width;
+        if (x % STRETCH_PIXELS == 0)
+            step->start = source;
+        step->picks[x % STRETCH_PIXELS] = source - step->start;
+    }
+    return true;
+}
+
+static bool take_memory(struct screen *screen)
+{
+    int indices = screen->canvas.width * screen->canvas.height;
+    if (screen->width * screen->height / BYTES_WORTH_COMPARING * screen->pixel_bytes >= indices)
+        screen->shown = arena_take(&screen->arena, indices, 1); /* it can be done without */
+    screen->converted = arena_take(&screen->arena, screen->framebuffer.width, screen->pixel_bytes);
+    return screen->converted && (screen->width == screen->canvas.width || plan_stretch(screen));
+}
+
+static void use_drawers(struct screen *screen, enum cpu_level level)
+{
+    const struct screen_drawers *drawers = screen_drawers(level);
+    screen_converter *const by_size[SCREEN_MAX_PIXEL_BYTES] = {
+        drawers->copy, drawers->expand_16, drawers->expand_24, drawers->expand_32};
+    screen->cpu = level;
+    screen->drawers = drawers;
+    screen->convert = by_size[screen->pixel_bytes - 1];
+}
+
+/* On the framebuffer itself, since video memory may favour other stores than ordinary memory. */
+static void try_drawers(void *context, enum cpu_level level)
+{
+    struct screen *screen = context;
+    int rows = TRIAL_PIXELS / screen->width * screen->canvas.height / screen->height;
+    use_drawers(screen, level);
+    show_rows(screen, 0, int_clamp(rows, 1, screen->canvas.height));
+}
+
+struct screen *screen_create(const struct canvas *canvas, const struct framebuffer *framebuffer,
+                             enum cpu_level cpu, struct error *error)
+{
+    if (!check_fit(canvas, framebuffer, error))
+        return NULL;
+    struct screen *screen = platform_allocate(sizeof *screen);
+    if (screen) {
+        *screen = (struct screen){.canvas = *canvas, .framebuffer = *framebuffer};
+        screen->pixel_bytes = pixel_bytes(framebuffer);
+        place_picture(screen);
+    }
+    if (!screen || !take_memory(screen)) {
+        screen_destroy(screen);
+        error_set(error, "not enough memory for a screen of %dx%d", framebuffer->width,
+                  framebuffer->height);
+        return NULL;
+    }
+    screen_forget(screen);
+    use_drawers(screen, cpu_choose(cpu, try_drawers, screen));
+    return screen;
+}
+
+void screen_destroy(struct screen *screen)
+{
+    if (screen)
+        arena_release(&screen->arena);
+    platform_free(screen);
+}
+
+enum cpu_level screen_cpu(const struct screen *screen)
+{
+    return screen->cpu;
+}

@@ -1,0 +1,39 @@
+/* The loops that carry a row of a canvas to the screen. All write in ascending order, at any
+ * alignment, and never read what they write to. */
+#pragma once
+
+#include <stdint.h>
+
+#include "render/cpu.h"
+
+enum { SCREEN_MAX_PIXEL_BYTES = 4, STRETCH_PIXELS = 16 };
+
+/* Each index's pixel, twice over: whole, and split by byte for shuffles. */
+struct screen_colours {
+    _Alignas(64) uint32_t pixels[256];
+    uint8_t planes[SCREEN_MAX_PIXEL_BYTES][256];
+};
+
+/* Turns `count` indices into pixels. The one for single bytes copies, and ignores the colours. */
+typedef void screen_converter(uint8_t *to, const uint8_t *from, int count,
+                              const struct screen_colours *colours);
+
+/* How to make STRETCH_PIXELS pixels of a wider row: pixel i is the source's start + picks[i]. */
+struct stretch_step {
+    _Alignas(16) uint8_t picks[STRETCH_PIXELS]; /* each less than STRETCH_PIXELS */
+    int start;
+};
+
+/* Takes at least one step, and may read STRETCH_PIXELS bytes from the start of each. */
+typedef void screen_stretcher(uint8_t *to, const uint8_t *from, const struct stretch_step *steps,
+                              int count);
+
+struct screen_drawers {
+    screen_converter *copy, *expand_16, *expand_24, *expand_32;
+    screen_stretcher *stretch;
+};
+
+extern const struct screen_drawers screen_twins;
+
+/* For any level up to cpu_highest(). */
+const struct screen_drawers *screen_drawers(enum cpu_level level);

@@ -1,0 +1,45 @@
+/* The screen's drawers in plain C: the definition of what the assembly must do. */
+#include "render/screen_drawers.h"
+
+#include <string.h>
+
+static void copy(uint8_t *to, const uint8_t *from, int count, const struct screen_colours *colours)
+{
+    (void)colours;
+    memcpy(to, from, count);
+}
+
+static inline void expand(uint8_t *to, const uint8_t *from, int count,
+                          const struct screen_colours *colours, int bytes)
+{
+    for (int x = 0; x < count; x++)
+        memcpy(to + x * bytes, &colours->pixels[from[x]], bytes);
+}
+
+static void expand_16(uint8_t *to, const uint8_t *from, int count,
+                      const struct screen_colours *colours)
+{
+    expand(to, from, count, colours, 2);
+}
+
+static void expand_24(uint8_t *to, const uint8_t *from, int count,
+                      const struct screen_colours *colours)
+{
+    expand(to, from, count, colours, 3);
+}
+
+static void expand_32(uint8_t *to, const uint8_t *from, int count,
+                      const struct screen_colours *colours)
+{
+    expand(to, from, count, colours, 4);
+}
+
+static void stretch(uint8_t *to, const uint8_t *from, const struct stretch_step *steps, int count)
+{
+    for (const struct stretch_step *step = steps; step < steps + count; step++) {
+        for (int i = 0; i < STRETCH_PIXELS; i++)
+            *to++ = from[step->start + step->picks[i]];
+    }
+}
+
+const struct screen_drawers screen_twins = {copy, expand_16, expand_24, expand_32, stretch};

@@ -1,0 +1,63 @@
+/* The drawers that carry a canvas to the screen. Times are for one row at 1920x1080. */
+#include "render/screen_drawers.h"
+#include "tests/asm/harness.h"
+
+enum { LONGEST = 400, TYPICAL = 1920, TYPICAL_STRETCH = 6 };
+
+static const struct screen_colours *random_colours(struct trial *trial, int bytes)
+{
+    struct screen_colours *colours =
+        trial_input(trial, sizeof *colours, _Alignof(struct screen_colours));
+    for (int index = 0; index < 256; index++) {
+        colours->pixels[index] >>= 32 - bytes * 8;
+        for (int plane = 0; plane < SCREEN_MAX_PIXEL_BYTES; plane++)
+            colours->planes[plane][index] = colours->pixels[index] >> plane * 8;
+    }
+    return colours;
+}
+
+static void convert(struct trial *trial, screen_converter *converter, int bytes)
+{
+    int count = trial_size(trial, 0, LONGEST, TYPICAL);
+    uint8_t *to = trial_output(trial, count * bytes, 1);
+    const uint8_t *from = trial_input(trial, count, 1);
+    TRIAL_CALL(trial, converter, to, from, count, random_colours(trial, bytes));
+}
+
+static void copy(struct trial *trial)
+{
+    convert(trial, screen_drawers(trial->level)->copy, 1);
+}
+
+static void expand_16(struct trial *trial)
+{
+    convert(trial, screen_drawers(trial->level)->expand_16, 2);
+}
+
+static void expand_24(struct trial *trial)
+{
+    convert(trial, screen_drawers(trial->level)->expand_24, 3);
+}
+
+static void expand_32(struct trial *trial)
+{
+    convert(trial, screen_drawers(trial->level)->expand_32, 4);
+}
+
+static void stretch(struct trial *trial)
+{
+    int count = trial_size(trial, 1, LONGEST / STRETCH_PIXELS, TYPICAL / STRETCH_PIXELS);
+    int last_start = trial_size(trial, 0, LONGEST, TYPICAL / TYPICAL_STRETCH);
+    uint8_t *to = trial_output(trial, count * STRETCH_PIXELS, 1);
+    const uint8_t *from = trial_input(trial, last_start + STRETCH_PIXELS, 1);
+    struct stretch_step *steps =
+        trial_input(trial, count * sizeof *steps, _Alignof(struct stretch_step));
+    for (int i = 0; i < count; i++) {
+        steps[i].start = dice_between(&trial->dice, 0, last_start);
+        for (int pixel = 0; pixel < STRETCH_PIXELS; pixel++)
+            steps[i].picks[pixel] %= STRETCH_PIXELS;
+    }
+    TRIAL_CALL(trial, screen_drawers(trial->level)->stretch, to, from, steps, count);
+}
+
+HARNESS(CASE(copy), CASE(expand_16), CASE(expand_24), CASE(expand_32), CASE(stretch))
