@@ -1,0 +1,195 @@
+"""A PC in QEMU, driven as a person would drive it: keys, mouse, screen and the COM1 console.
+
+    with Machine(BUILD / "sector0.img", boot="usb", uefi=True) as pc:
+        pc.expect("sector0: ready")
+        with pc.holding("up"):
+            pc.until(lambda: pc.where() != start)
+        pc.screenshot().save("view.png")
+
+Nothing here assumes a speed: each wait is for an event, with a limit that only a hang reaches.
+"""
+
+import contextlib
+import json
+import re
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from PIL import Image
+
+PATIENCE = 120  # seconds
+OVMF = Path("/usr/share/OVMF")
+OLD_PC = {"boot": "floppy", "model": "isapc", "cpu": "486", "memory": 4}
+
+# How the drive named "boot" is attached.
+ATTACHMENTS = {
+    "ide": ["-device", "ide-hd,drive=boot,bootindex=0"],
+    "usb": ["-device", "qemu-xhci", "-device", "usb-storage,drive=boot,bootindex=0"],
+    "floppy": ["-device", "floppy,drive=boot", "-boot", "a"],
+    None: [],  # the test attaches it through `extra`
+}
+UEFI_FIRMWARE = [
+    "-drive", f"if=pflash,format=raw,readonly=on,file={OVMF}/OVMF_CODE_4M.fd",
+    "-drive", f"if=pflash,format=raw,snapshot=on,file={OVMF}/OVMF_VARS_4M.fd",
+]
+
+
+class Machine:
+    """Powers on at once. The image is left unchanged unless `writable` is set."""
+
+    def __init__(self, image, *, boot="ide", uefi=False, model="pc", cpu=None, memory=128,
+                 writable=False, extra=()):
+        self.log = ""  # all that COM1 has sent
+        self._read_to = 0
+        self._connected = True
+        self._arrival = threading.Condition()
+        with contextlib.ExitStack() as resources:
+            self._resources = resources
+            self.folder = Path(resources.enter_context(tempfile.TemporaryDirectory()))
+            drive = str(image).replace(",", ",,") + ("" if writable else ",snapshot=on")
+            self._start([
+                "qemu-system-x86_64" if uefi else "qemu-system-i386",
+                "-accel", "tcg", "-M", model, "-m", str(memory), *(["-cpu", cpu] if cpu else []),
+                "-nodefaults", "-vga", "std", "-display", "none", "-no-reboot", "-S",
+                "-drive", f"if=none,id=boot,format=raw,file={drive}", *ATTACHMENTS[boot],
+                *(UEFI_FIRMWARE if uefi else []), *map(str, extra),
+            ])
+            self._resources = resources.pop_all()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._resources.close()
+
+    def _start(self, arguments):
+        self._serial, serial_end = map(self._resources.enter_context, socket.socketpair())
+        monitor, monitor_end = map(self._resources.enter_context, socket.socketpair())
+        with serial_end, monitor_end, open(self.folder / "stderr", "w") as errors:
+            self._process = subprocess.Popen(
+                [*arguments,
+                 "-chardev", f"socket,id=com1,fd={serial_end.fileno()}", "-serial", "chardev:com1",
+                 "-chardev", f"socket,id=qmp,fd={monitor_end.fileno()}", "-mon", "qmp,mode=control"],
+                pass_fds=[serial_end.fileno(), monitor_end.fileno()],
+                stdin=subprocess.DEVNULL, stderr=errors,
+            )
+        listener = threading.Thread(target=self._listen, daemon=True)
+        listener.start()
+        self._resources.callback(listener.join)
+        self._resources.callback(self._process.wait)
+        self._resources.callback(self._process.kill)
+        monitor.settimeout(PATIENCE)
+        self._monitor = monitor
+        self._replies = self._resources.enter_context(monitor.makefile("r"))
+        self.qmp("qmp_capabilities")
+        self.powered_on = time.monotonic()
+        self.qmp("cont")
+
+    def _listen(self):
+        with contextlib.suppress(ConnectionError):
+            while data := self._serial.recv(4096):
+                with self._arrival:
+                    self.log += data.decode("latin-1").replace("\r", "")
+                    self._arrival.notify_all()
+        with self._arrival:
+            self._connected = False
+            self._arrival.notify_all()
+
+    def _failure(self, what):
+        errors = (self.folder / "stderr").read_text()
+        return AssertionError(f"{what}\n--- COM1\n{self.log[-4000:]}\n--- QEMU\n{errors}")
+
+    # ---- QEMU itself ----
+
+    def qmp(self, command, **arguments):
+        with contextlib.suppress(ConnectionError):
+            self._monitor.sendall(json.dumps({"execute": command, "arguments": arguments}).encode())
+            for reply in map(json.loads, self._replies):
+                if "error" in reply:
+                    raise self._failure(f"{command}: {reply['error']['desc']}")
+                if "return" in reply:
+                    return reply["return"]
+        raise self._failure(f"QEMU ended before it answered {command}")
+
+    def wait_for_power_off(self):
+        """Fails if the machine resets instead, as it does after a triple fault."""
+        events = [reply for reply in map(json.loads, self._replies) if "event" in reply]
+        reasons = [event["data"]["reason"] for event in events if event["event"] == "SHUTDOWN"]
+        if reasons != ["guest-shutdown"]:
+            raise self._failure(f"the machine stopped because of {reasons}")
+
+    def until(self, condition, timeout=PATIENCE):
+        """Calls `condition` until it gives something true, and returns that."""
+        deadline = time.monotonic() + timeout
+        while not (result := condition()):
+            if time.monotonic() > deadline:
+                raise self._failure("the awaited condition never held")
+            time.sleep(0.05)
+        return result
+
+    # ---- COM1 ----
+
+    def expect(self, pattern, timeout=PATIENCE):
+        """Waits for a whole line that matches, later than the last match. Returns the match."""
+        expression = re.compile(pattern, re.MULTILINE)
+
+        def search():
+            return expression.search(self.log, self._read_to, self.log.rfind("\n") + 1)
+
+        def hopeless():
+            return not self._connected or "sector0: halted\n" in self.log
+
+        with self._arrival:
+            self._arrival.wait_for(lambda: search() or hopeless(), timeout)
+            if not (match := search()):
+                raise self._failure(f"COM1 never said {pattern!r}")
+        self._read_to = match.end()
+        return match
+
+    def command(self, line, reply=None):
+        """Types a console command and, if given a pattern, waits for that reply."""
+        self._serial.sendall(line.encode() + b"\n")
+        return self.expect(reply) if reply else None
+
+    def where(self):
+        """The player's x, y, z and degrees."""
+        return tuple(map(float, self.command("where", r"\bat" + r" (-?[\d.]+)" * 4).groups()))
+
+    # ---- Keyboard and mouse. Keys and buttons have QEMU's names: "up", "ret", "wheel-up". ----
+
+    def _send(self, kind, **data):
+        self.qmp("input-send-event", events=[{"type": kind, "data": data}])
+
+    def key(self, name, down):
+        self._send("key", key={"type": "qcode", "data": name}, down=down)
+
+    def tap(self, *names):
+        for name in names:
+            self.key(name, True)
+            self.key(name, False)
+
+    @contextlib.contextmanager
+    def holding(self, name):
+        self.key(name, True)
+        yield
+        self.key(name, False)
+
+    def button(self, name, down):
+        self._send("btn", button=name, down=down)
+
+    def move_mouse(self, right, down):
+        self._send("rel", axis="x", value=right)
+        self._send("rel", axis="y", value=down)
+
+    # ---- Screen ----
+
+    def screenshot(self):
+        """An RGB image. QEMU shows mode 13h doubled, as 640x400."""
+        path = self.folder / "screen.ppm"
+        self.qmp("screendump", filename=str(path))
+        with Image.open(path) as image:
+            return image.convert("RGB")
