@@ -35,7 +35,8 @@ picture_id art_require(struct art *art, enum art_kind kind, const char *name);
 
 const char *art_name(const struct art *art, picture_id id);
 
-/* A wall's height, without decoding it. */
+/* A wall's height, without decoding it. As in DOOM, PICTURE_NONE is as high as the first wall that
+ * the WAD lists: floors that rise by their shortest lower texture depend on that. */
 int art_height(const struct art *art, picture_id id);
 
 /* Never NULL: a picture that cannot be decoded is named once and becomes a chequer. The result

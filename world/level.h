@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/error.h"
 #include "base/reader.h"
 #include "world/figure.h"
 #include "world/picture.h"
@@ -19,12 +20,12 @@ struct box {
 struct sector {
     fixed floor, ceiling;
     picture_id floor_picture, ceiling_picture;
-    int16_t light; /* 0 to 255 */
+    int16_t light; /* 0 to 255, but a WAD may hold any value: clamp it before use as an index */
     int16_t special, tag;
     struct figure *figures;
     struct line **lines; /* those that border it, in the level's order */
     int line_count;
-    struct box bounds;
+    struct box bounds; /* as DOOM finds them: a sector that is not closed may reach past them */
 };
 
 struct side {
@@ -52,7 +53,7 @@ struct line {
     fixed dx, dy;
     struct sector *front, *back; /* back is NULL on a wall with one side */
     struct side *sides[2];       /* front and back */
-    uint16_t flags;
+    uint16_t flags;              /* never LINE_TWO_SIDED without a back */
     int16_t special, tag;
 };
 
@@ -130,6 +131,14 @@ struct leaf *level_leaf_at(const struct level *level, fixed x, fixed y);
  * bounds of each sector. These two return false if memory runs out. */
 bool level_link(struct level *level);
 bool level_build_blockmap(struct level *level);
+
+/* For loaders whose tree comes from a file, once its children are known to exist: refuses a node
+ * that is reached twice, too great a depth, and leaves that share their segments many times over.
+ */
+bool level_check_tree(const struct level *level, struct error *error);
+
+/* An empty level, or NULL if memory runs out. */
+struct level *level_create(const char *name);
 
 /* Accepts NULL. */
 void level_destroy(struct level *level);

@@ -30,6 +30,9 @@ struct wad *wad_open(const char *const *paths, int count, struct error *error);
 /* Accepts NULL. */
 void wad_close(struct wad *wad);
 
+/* Whether the first file calls itself an IWAD. */
+bool wad_has_iwad(const struct wad *wad);
+
 int wad_lump_count(const struct wad *wad);
 const struct wad_lump *wad_lump(const struct wad *wad, int lump);
 
@@ -50,6 +53,13 @@ bool wad_read(struct wad *wad, int lump, void *buffer, struct error *error);
 /* The same into an arena, followed by a zero byte that the size does not count. */
 bool wad_load(struct wad *wad, int lump, struct arena *arena, struct bytes *contents,
               struct error *error);
+
+/* Loads `count` consecutive lumps of one file, in a single read if they lie close together. */
+bool wad_load_run(struct wad *wad, int first, int count, struct arena *arena,
+                  struct bytes *contents, struct error *error);
+
+/* Reads a name of eight bytes into the form that struct wad_lump has. */
+void wad_read_name(struct reader *reader, char name[WAD_NAME_LENGTH + 1]);
 
 /* Puts "FILE: lump NAME: " before the message, and returns false. */
 bool wad_blame(const struct wad *wad, int lump, struct error *error);

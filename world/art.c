@@ -1,0 +1,177 @@
+/* The names of the pictures. */
+#include <string.h>
+
+#include "base/platform.h"
+#include "world/art_store.h"
+
+enum { CHEQUER_SQUARE = 8, MAX_PICTURES = UINT16_MAX };
+
+static const char *const kind_names[] = {
+    [ART_WALL] = "texture",
+    [ART_FLAT] = "flat",
+    [ART_SPRITE] = "sprite",
+    [ART_PATCH] = "picture",
+};
+
+/* A flat that has extents too. */
+static bool make_chequer(struct art *art, struct error *error)
+{
+    struct picture_draft *draft = art_draft(art, ART_FLAT, FLAT_SIDE, FLAT_SIDE, error);
+    if (!draft)
+        return false;
+    art->chequer = draft;
+    uint8_t colours[] = {palette_nearest(&art->palette, 64, 64, 64),
+                         palette_nearest(&art->palette, 255, 0, 255)};
+    for (int i = 0; i < 2 * FLAT_TEXELS; i++)
+        draft->texels[i] = colours[(i / CHEQUER_SQUARE ^ i / FLAT_SIDE / CHEQUER_SQUARE) & 1];
+    draft->picture.extents = draft->extents =
+        ARENA_NEW(&art->arena, struct picture_extent, FLAT_SIDE);
+    picture_draft_finish(draft, &art->palette);
+    return draft->extents || error_set(error, "not enough memory for the pictures");
+}
+
+/* Takes the number PICTURE_NONE. */
+static bool add_nothing(struct art *art, struct error *error)
+{
+    struct art_entry *entry = LIST_ADD(&art->entries);
+    if (!entry)
+        return error_set(error, "not enough memory for the pictures");
+    *entry = (struct art_entry){.draft = art->chequer, .name = "-", .state = ART_MISSING};
+    return true;
+}
+
+struct art *art_create(const struct palette *palette, struct error *error)
+{
+    struct art *art = platform_allocate(sizeof *art);
+    if (!art) {
+        error_set(error, "not enough memory for the pictures");
+        return NULL;
+    }
+    memset(art, 0, sizeof *art);
+    art->palette = *palette;
+    if (make_chequer(art, error) && add_nothing(art, error))
+        return art;
+    art_destroy(art);
+    return NULL;
+}
+
+void art_destroy(struct art *art)
+{
+    if (!art)
+        return;
+    for (int id = 0; id < art->entries.count; id++) {
+        if (art->entries.items[id].draft != art->chequer)
+            platform_free(art->entries.items[id].draft);
+    }
+    if (art->source.destroy)
+        art->source.destroy(art->source.context);
+    platform_free(art->chequer);
+    LIST_RELEASE(&art->entries);
+    arena_release(&art->arena);
+    platform_free(art);
+}
+
+void art_set_source(struct art *art, struct art_source source)
+{
+    art->source = source;
+}
+
+static int bucket_of(const char *name)
+{
+    uint32_t hash = 0;
+    while (*name)
+        hash = hash * 37 + (uint8_t)text_upper(*name++);
+    return hash % ART_BUCKETS;
+}
+
+static picture_id look_up(const struct art *art, enum art_kind kind, const char *name)
+{
+    const struct art_entry *entries = art->entries.items;
+    picture_id id = art->buckets[bucket_of(name)];
+    while (id && !(entries[id].kind == kind && text_equal(entries[id].name, name)))
+        id = entries[id].next_in_bucket;
+    return id;
+}
+
+picture_id art_declare(struct art *art, enum art_kind kind, const char *name, int height, int item,
+                       struct error *error)
+{
+    picture_id id = (picture_id)art->entries.count;
+    if (id == MAX_PICTURES)
+        return error_set(error, "more than the limit of %d pictures", MAX_PICTURES - 1);
+    const char *copy = arena_text(&art->arena, name, strlen(name));
+    struct art_entry *entry = copy ? LIST_ADD(&art->entries) : NULL;
+    if (!entry)
+        return error_set(error, "not enough memory for the pictures");
+
+    picture_id *bucket = &art->buckets[bucket_of(name)];
+    *entry = (struct art_entry){
+        .name = copy, .item = item, .height = height, .next_in_bucket = *bucket, .kind = kind};
+    *bucket = id;
+    if (kind == ART_WALL && art->entries.items[PICTURE_NONE].height == 0)
+        art->entries.items[PICTURE_NONE].height = entry->height;
+    return id;
+}
+
+picture_id art_add(struct art *art, enum art_kind kind, const char *name, int width, int height,
+                   const uint8_t *rows, struct error *error)
+{
+    struct picture_draft *draft = art_draft(art, kind, width, height, error);
+    picture_id id = draft ? art_declare(art, kind, name, height, 0, error) : PICTURE_NONE;
+    if (id == PICTURE_NONE) {
+        platform_free(draft);
+        return PICTURE_NONE;
+    }
+    picture_draft_set_rows(draft, rows, &art->palette);
+    picture_draft_finish(draft, &art->palette);
+    art->entries.items[id].draft = draft;
+    art->entries.items[id].state = ART_RESIDENT;
+    return id;
+}
+
+picture_id art_find(const struct art *art, enum art_kind kind, const char *name)
+{
+    picture_id id = look_up(art, kind, name);
+    return art->entries.items[id].state == ART_MISSING ? PICTURE_NONE : id;
+}
+
+picture_id art_require(struct art *art, enum art_kind kind, const char *name)
+{
+    picture_id id = look_up(art, kind, name);
+    if (id != PICTURE_NONE)
+        return id;
+
+    struct error full; /* PICTURE_NONE shows the chequer too */
+    id = art_declare(art, kind, name, FLAT_SIDE, 0, &full);
+    if (id != PICTURE_NONE) {
+        log_line("%s %s is missing", kind_names[kind], name);
+        art->entries.items[id].draft = art->chequer;
+        art->entries.items[id].state = ART_MISSING;
+    }
+    return id;
+}
+
+const struct palette *art_palette(const struct art *art)
+{
+    return &art->palette;
+}
+
+int art_count(const struct art *art)
+{
+    return art->entries.count;
+}
+
+const char *art_name(const struct art *art, picture_id id)
+{
+    return art->entries.items[id].name;
+}
+
+int art_height(const struct art *art, picture_id id)
+{
+    return art->entries.items[id].height;
+}
+
+enum art_kind art_kind_of(const struct art *art, picture_id id)
+{
+    return art->entries.items[id].kind;
+}

@@ -1,0 +1,114 @@
+/* The decoded pictures. Using one only stamps it with the frame's number, so that a hit costs a few
+ * instructions; the work of finding old ones is left to the rare frame that must drop some. */
+#include "base/platform.h"
+#include "world/art_store.h"
+
+enum {
+    MEMORY_SHARE = 3,     /* the cache may hold one part in this many of the memory open to it */
+    LONG_IDLE = 16 * 1024 /* frames */
+};
+
+/* Drops cached pictures, roughly the oldest first, but none that were used in this frame. */
+static void shrink(struct art *art, size_t target)
+{
+    for (uint32_t idle = LONG_IDLE; idle > 0 && art->cached_bytes > target; idle /= 2) {
+        for (int id = 0; id < art->entries.count && art->cached_bytes > target; id++) {
+            struct art_entry *entry = &art->entries.items[id];
+            if (entry->draft && entry->state == ART_CACHED &&
+                art->frame - entry->last_used >= idle) {
+                art->cached_bytes -= entry->draft->bytes;
+                platform_free(entry->draft);
+                entry->draft = NULL;
+            }
+        }
+    }
+}
+
+void art_trim(struct art *art)
+{
+    if (art->grown) {
+        size_t budget = platform_memory_left() / MEMORY_SHARE + art->cached_bytes / MEMORY_SHARE;
+        if (art->cached_bytes > budget)
+            shrink(art, budget - budget / 4);
+        art->grown = false;
+    }
+    art->frame++;
+}
+
+void *art_allocate(struct art *art, size_t size, struct error *error)
+{
+    void *memory = platform_allocate(size);
+    if (!memory) {
+        shrink(art, 0);
+        memory = platform_allocate(size);
+    }
+    if (!memory) {
+        art->starved = true;
+        error_set(error, "not enough memory");
+    }
+    return memory;
+}
+
+struct picture_draft *art_draft(struct art *art, enum art_kind kind, int width, int height,
+                                struct error *error)
+{
+    bool flat = kind == ART_FLAT;
+    int least = flat ? FLAT_SIDE : 1, most = flat ? FLAT_SIDE : PICTURE_MAX_SIDE;
+    if (width < least || width > most || height < least || height > most) {
+        error_set(error, "it is %d by %d, but each side must be from %d to %d", width, height,
+                  least, most);
+        return NULL;
+    }
+    void *memory = art_allocate(art, picture_draft_bytes(flat, width, height), error);
+    art->decoding = memory ? picture_draft_start(memory, flat, width, height, &art->palette) : NULL;
+    return art->decoding;
+}
+
+static struct picture_draft *decode(struct art *art, const struct art_entry *entry,
+                                    struct error *error)
+{
+    art->decoding = NULL;
+    art->starved = false;
+    if (!art->source.decode(art->source.context, art, entry->kind, entry->item, error)) {
+        platform_free(art->decoding);
+        return NULL;
+    }
+    picture_draft_finish(art->decoding, &art->palette);
+    return art->decoding;
+}
+
+bool art_verify(struct art *art, picture_id id, struct error *error)
+{
+    if (art->entries.items[id].state != ART_CACHED)
+        return true;
+    struct picture_draft *draft = decode(art, &art->entries.items[id], error);
+    platform_free(draft);
+    return draft != NULL;
+}
+
+/* Kept out of line, so that a hit does not pay for this function's stack frame. */
+__attribute__((noinline)) static const struct picture *miss(struct art *art,
+                                                            struct art_entry *entry)
+{
+    struct error error;
+    entry->draft = decode(art, entry, &error);
+    if (entry->draft) {
+        art->cached_bytes += entry->draft->bytes;
+        art->grown = true;
+        return &entry->draft->picture;
+    }
+    /* A want of memory may pass, so that picture is tried again. */
+    if (!art->starved) {
+        log_line("%s", error.message);
+        entry->draft = art->chequer;
+        entry->state = ART_BROKEN;
+    }
+    return &art->chequer->picture;
+}
+
+const struct picture *art_picture(struct art *art, picture_id id)
+{
+    struct art_entry *entry = &art->entries.items[id];
+    entry->last_used = art->frame;
+    return entry->draft ? &entry->draft->picture : miss(art, entry);
+}

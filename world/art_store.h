@@ -1,0 +1,49 @@
+/* The inside of a struct art, shared by art.c (names), art_cache.c (decoded pictures) and
+ * art_sprites.c (frames). Nothing else includes this. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/list.h"
+#include "world/art_source.h"
+
+enum { ART_BUCKETS = 4096 };
+
+enum art_state {
+    ART_CACHED,   /* comes from the source, and may be dropped */
+    ART_RESIDENT, /* was added whole */
+    ART_BROKEN,   /* could not be decoded; shows the chequer */
+    ART_MISSING,  /* was required but never declared; shows the chequer */
+};
+
+struct art_entry {
+    struct picture_draft *draft; /* NULL until it is decoded */
+    uint32_t last_used;          /* the art's `frame` at the time */
+    const char *name;
+    int item;
+    uint16_t height;
+    picture_id next_in_bucket;
+    uint8_t kind, state;
+};
+
+struct art_sprite {
+    struct sprite_frame *frames;
+    int frame_count;
+};
+
+struct art {
+    struct palette palette;
+    struct arena arena;
+    LIST(struct art_entry) entries;
+    picture_id buckets[ART_BUCKETS];
+
+    struct art_source source;
+    struct picture_draft *chequer;  /* serves as a picture of any kind */
+    struct picture_draft *decoding; /* what the source is filling in */
+    size_t cached_bytes;
+    uint32_t frame; /* counts calls of art_trim */
+    bool grown;     /* the cache has, since then */
+    bool starved;   /* the last decoding failed for want of memory */
+
+    struct art_sprite *sprites;
+    int sprite_count;
+};

@@ -1,0 +1,151 @@
+#include "world/level.h"
+
+/* Node builders give each segment to one leaf; this leaves room for those that economise. */
+enum { MAX_SEGMENT_SHARING = 4 };
+
+struct level *level_create(const char *name)
+{
+    struct arena arena = {0};
+    struct level *level = ARENA_NEW(&arena, struct level, 1);
+    if (level) {
+        level->arena = arena;
+        text_copy(level->name, sizeof level->name, name);
+    }
+    return level;
+}
+
+void level_destroy(struct level *level)
+{
+    if (level)
+        arena_release(&level->arena);
+}
+
+int level_node_side(const struct node *node, fixed x, fixed y)
+{
+    if (node->dx == 0)
+        return x <= node->x ? node->dy > 0 : node->dy < 0;
+    if (node->dy == 0)
+        return y <= node->y ? node->dx < 0 : node->dx > 0;
+
+    /* The side is the sign of a cross product. Where its two terms differ in sign, that decides. */
+    fixed east = x - node->x, north = y - node->y;
+    bool first_negative = (node->dy ^ east) < 0, second_negative = (node->dx ^ north) < 0;
+    if (first_negative != second_negative)
+        return first_negative;
+    return fixed_multiply(north, fixed_whole(node->dx)) >=
+           fixed_multiply(east, fixed_whole(node->dy));
+}
+
+struct leaf *level_leaf_at(const struct level *level, fixed x, fixed y)
+{
+    level_child child = level->root;
+    while (child >= 0) {
+        const struct node *node = &level->nodes[child];
+        child = node->children[level_node_side(node, x, y)];
+    }
+    return &level->leaves[~child];
+}
+
+static void complete_line(struct line *line)
+{
+    line->dx = line->to.x - line->from.x;
+    line->dy = line->to.y - line->from.y;
+    line->bounds = (struct box){
+        int_min(line->from.x, line->to.x),
+        int_max(line->from.x, line->to.x),
+        int_min(line->from.y, line->to.y),
+        int_max(line->from.y, line->to.y),
+    };
+    line->front = line->sides[0]->sector;
+    line->back = line->sides[1] ? line->sides[1]->sector : NULL;
+    if (!line->back)
+        line->flags &= ~LINE_TWO_SIDED;
+}
+
+/* A quirk kept for demos: a value that lowers the low edge cannot also raise the high one, even if
+ * it is the first. The bounds decide which things a moving sector disturbs. */
+static void widen(fixed *low, fixed *high, fixed value)
+{
+    if (value < *low)
+        *low = value;
+    else if (value > *high)
+        *high = value;
+}
+
+static void add_line(struct sector *sector, struct line *line)
+{
+    struct box *box = &sector->bounds;
+    sector->lines[sector->line_count++] = line;
+    widen(&box->left, &box->right, line->from.x);
+    widen(&box->left, &box->right, line->to.x);
+    widen(&box->bottom, &box->top, line->from.y);
+    widen(&box->bottom, &box->top, line->to.y);
+}
+
+bool level_link(struct level *level)
+{
+    struct line *end = level->lines + level->line_count;
+    size_t total = 0;
+    for (struct line *line = level->lines; line < end; line++) {
+        complete_line(line);
+        line->front->line_count++, total++;
+        if (line->back && line->back != line->front)
+            line->back->line_count++, total++;
+    }
+
+    struct line **lists = ARENA_NEW(&level->arena, struct line *, total);
+    if (!lists)
+        return false;
+    for (int i = 0; i < level->sector_count; i++) {
+        struct sector *sector = &level->sectors[i];
+        sector->lines = lists;
+        lists += sector->line_count;
+        sector->line_count = 0;
+        sector->bounds = (struct box){INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN};
+    }
+
+    for (struct line *line = level->lines; line < end; line++) {
+        add_line(line->front, line);
+        if (line->back && line->back != line->front)
+            add_line(line->back, line);
+    }
+    return true;
+}
+
+/* Breadth first. `depths` starts as zeros, which mean "not reached yet". */
+static bool walk_tree(const struct level *level, int *queue, int *depths, struct error *error)
+{
+    int64_t segments_left = (int64_t)level->segment_count * MAX_SEGMENT_SHARING;
+    int queued = 0;
+    queue[queued++] = level->root;
+    depths[level->root] = 1;
+    for (int next = 0; next < queued; next++) {
+        int depth = depths[queue[next]];
+        if (depth > LEVEL_MAX_DEPTH)
+            return error_set(error, "the tree is deeper than the limit of %d", LEVEL_MAX_DEPTH);
+        for (int side = 0; side < 2; side++) {
+            level_child child = level->nodes[queue[next]].children[side];
+            if (child < 0) {
+                segments_left -= level->leaves[~child].segment_count;
+            } else if (depths[child] == 0) {
+                depths[child] = depth + 1;
+                queue[queued++] = child;
+            } else {
+                return error_set(error, "node %d is reached twice", child);
+            }
+        }
+    }
+    return segments_left >= 0 || error_set(error, "the leaves use the same segments over and over");
+}
+
+bool level_check_tree(const struct level *level, struct error *error)
+{
+    if (level->root < 0)
+        return true;
+    struct arena scratch = {0};
+    int *memory = ARENA_NEW(&scratch, int, 2 * (size_t)level->node_count);
+    bool sound = memory ? walk_tree(level, memory, memory + level->node_count, error)
+                        : error_set(error, "not enough memory");
+    arena_release(&scratch);
+    return sound;
+}

@@ -1,0 +1,36 @@
+/* Lays a picture out in one allocation, and derives what world/picture.h promises from its texels.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "world/palette.h"
+#include "world/picture.h"
+
+enum { FLAT_TEXELS = FLAT_SIDE * FLAT_SIDE };
+
+/* A picture while it is being filled in. It starts its allocation. */
+struct picture_draft {
+    struct picture picture;
+    uint8_t *texels; /* the picture's own, writable */
+    struct picture_extent *extents;
+    size_t bytes; /* of the whole allocation */
+};
+
+size_t picture_draft_bytes(bool flat, int width, int height);
+
+/* `memory` is aligned to 64 bytes. Every texel starts clear. */
+struct picture_draft *picture_draft_start(void *memory, bool flat, int width, int height,
+                                          const struct palette *palette);
+
+/* Copies texels that are not holes, putting the twin in place of the clear index. */
+void picture_copy_opaque(uint8_t *to, const uint8_t *from, int count,
+                         const struct palette *palette);
+
+/* Fills the draft from rows of texels. */
+void picture_draft_set_rows(struct picture_draft *draft, const uint8_t *rows,
+                            const struct palette *palette);
+
+/* Call once the texels are in place. */
+void picture_draft_finish(struct picture_draft *draft, const struct palette *palette);

@@ -1,0 +1,323 @@
+/* A WAD is a header (magic, number of lumps, offset of the directory), the lumps, and a directory
+ * with the offset, size and name of each. */
+#include "world/wad/wad.h"
+
+#include <string.h>
+
+#include "base/list.h"
+#include "base/numbers.h"
+#include "base/platform.h"
+
+enum {
+    HEADER_BYTES = 12,
+    ENTRY_BYTES = 16,
+    FLAT_BYTES = 4096,
+    MAX_FILES = 256,
+    CHEAP_GAP = 32 * 1024, /* reading this many unwanted bytes costs less than further reads */
+};
+
+struct entry {
+    struct wad_lump lump;
+    int next_in_bucket; /* only the last lump of each name is in a bucket */
+    int earlier;
+};
+
+struct source {
+    struct platform_file *file;
+    const char *path;
+};
+
+struct wad {
+    struct arena arena;
+    struct source *sources;
+    int source_count;
+    bool has_iwad;
+    LIST(struct entry) entries;
+    int *buckets;
+    int bucket_bits;
+};
+
+/* Editors double the letter in a PWAD, and mix the two forms freely. */
+static const struct {
+    char name[WAD_NAME_LENGTH + 1];
+    enum wad_space opens;
+} markers[] = {
+    {"S_START", WAD_SPRITES}, {"SS_START", WAD_SPRITES}, {"S_END", WAD_GLOBAL},
+    {"SS_END", WAD_GLOBAL},   {"F_START", WAD_FLATS},    {"FF_START", WAD_FLATS},
+    {"F_END", WAD_GLOBAL},    {"FF_END", WAD_GLOBAL},
+};
+
+/* ---- Names ---- */
+
+/* What follows a terminator is often rubbish. Names reach the log, so they are kept printable. */
+static void tidy_name(const char *raw, char name[WAD_NAME_LENGTH + 1])
+{
+    memset(name, 0, WAD_NAME_LENGTH + 1);
+    for (int i = 0; i < WAD_NAME_LENGTH && raw[i]; i++)
+        name[i] = raw[i] >= ' ' && raw[i] <= '~' ? text_upper(raw[i]) : '?';
+}
+
+void wad_read_name(struct reader *reader, char name[WAD_NAME_LENGTH + 1])
+{
+    const uint8_t *raw = reader_take(reader, WAD_NAME_LENGTH);
+    tidy_name(raw ? (const char *)raw : "", name);
+}
+
+static uint64_t key_of(const char *tidy)
+{
+    uint64_t key;
+    memcpy(&key, tidy, sizeof key);
+    return key;
+}
+
+/* The link that holds this name's lump, or the WAD_NONE that ends its bucket. */
+static int *link_of(const struct wad *wad, enum wad_space space, uint64_t key)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    int *link = &wad->buckets[key * golden_ratio >> (64 - wad->bucket_bits)];
+    while (*link != WAD_NONE) {
+        struct entry *entry = &wad->entries.items[*link];
+        if (key_of(entry->lump.name) == key && entry->lump.space == space)
+            break;
+        link = &entry->next_in_bucket;
+    }
+    return link;
+}
+
+static bool index_names(struct wad *wad, struct error *error)
+{
+    for (wad->bucket_bits = 1; 1 << wad->bucket_bits < wad->entries.count;)
+        wad->bucket_bits++;
+    wad->buckets = ARENA_NEW(&wad->arena, int, 1 << wad->bucket_bits);
+    if (!wad->buckets)
+        return error_set(error, "not enough memory for %d lumps", wad->entries.count);
+    for (int i = 0; i < 1 << wad->bucket_bits; i++)
+        wad->buckets[i] = WAD_NONE;
+
+    struct entry *entries = wad->entries.items;
+    for (int i = 0; i < wad->entries.count; i++) {
+        int *link = link_of(wad, entries[i].lump.space, key_of(entries[i].lump.name));
+        entries[i].earlier = *link;
+        entries[i].next_in_bucket = *link == WAD_NONE ? WAD_NONE : entries[*link].next_in_bucket;
+        *link = i;
+    }
+    return true;
+}
+
+int wad_find_in(const struct wad *wad, enum wad_space space, const char *name)
+{
+    char tidy[WAD_NAME_LENGTH + 1];
+    tidy_name(name, tidy);
+    return *link_of(wad, space, key_of(tidy));
+}
+
+int wad_find(const struct wad *wad, const char *name)
+{
+    return wad_find_in(wad, WAD_GLOBAL, name);
+}
+
+int wad_find_earlier(const struct wad *wad, int lump)
+{
+    return wad->entries.items[lump].earlier;
+}
+
+/* ---- Directories ---- */
+
+/* DOOM needs no F_START before the flats of a PWAD, so some have only the F_END. */
+static void claim_unmarked_flats(struct entry *entries, int end)
+{
+    while (--end >= 0 && entries[end].lump.size == FLAT_BYTES)
+        entries[end].lump.space = WAD_FLATS;
+}
+
+static void assign_spaces(struct entry *entries, int count)
+{
+    enum wad_space space = WAD_GLOBAL;
+    for (int i = 0; i < count; i++) {
+        struct wad_lump *lump = &entries[i].lump;
+        lump->space = space;
+        for (int m = 0; m < COUNT_OF(markers); m++) {
+            if (key_of(lump->name) != key_of(markers[m].name))
+                continue;
+            if (space == WAD_GLOBAL && markers[m].opens == WAD_GLOBAL && lump->name[0] == 'F')
+                claim_unmarked_flats(entries, i);
+            space = markers[m].opens;
+            lump->space = WAD_GLOBAL;
+        }
+    }
+}
+
+static bool add_entries(struct wad *wad, int file, struct bytes directory, struct error *error)
+{
+    size_t file_size = platform_size(wad->sources[file].file);
+    int first = wad->entries.count;
+    for (struct reader reader = reader_at(directory, 0); reader_left(&reader) > 0;) {
+        struct wad_lump *lump = &wad->entries.items[wad->entries.count++].lump;
+        lump->file = (uint16_t)file;
+        lump->offset = reader_u32(&reader);
+        lump->size = reader_u32(&reader);
+        wad_read_name(&reader, lump->name);
+        if (lump->size == 0)
+            lump->offset = 0; /* a marker's may be anything */
+        if (lump->offset > file_size || lump->size > file_size - lump->offset) {
+            error_set(error, "it reaches past the end of the file");
+            return wad_blame(wad, wad->entries.count - 1, error);
+        }
+    }
+    if (wad->entries.count > first)
+        assign_spaces(wad->entries.items + first, wad->entries.count - first);
+    return true;
+}
+
+static bool read_directory(struct wad *wad, int file, struct error *error)
+{
+    const struct source *source = &wad->sources[file];
+    size_t size = platform_size(source->file);
+    uint8_t header[HEADER_BYTES];
+    if (size < sizeof header)
+        return error_set(error, "%s: too short to be a WAD", source->path);
+    if (!platform_read(source->file, 0, header, sizeof header, error))
+        return false;
+    bool is_iwad = memcmp(header, "IWAD", 4) == 0;
+    if (!is_iwad && memcmp(header, "PWAD", 4) != 0)
+        return error_set(error, "%s: not a WAD", source->path);
+    wad->has_iwad |= is_iwad && file == 0;
+
+    struct reader reader = reader_at((struct bytes){header, sizeof header}, 4);
+    uint32_t count = reader_u32(&reader), offset = reader_u32(&reader);
+    if (offset > size || count > (size - offset) / ENTRY_BYTES)
+        return error_set(error, "%s: the file ends before its directory does: it may be cut short",
+                         source->path);
+    if (count > (uint32_t)(WAD_MAX_LUMPS - wad->entries.count))
+        return error_set(error, "%s: more than the limit of %d lumps", source->path, WAD_MAX_LUMPS);
+
+    struct arena scratch = {0};
+    size_t bytes = count * ENTRY_BYTES;
+    uint8_t *directory =
+        LIST_RESERVE(&wad->entries, (int)count) ? arena_take(&scratch, bytes, 1) : NULL;
+    bool added = directory ? platform_read(source->file, offset, directory, bytes, error) &&
+                                 add_entries(wad, file, (struct bytes){directory, bytes}, error)
+                           : error_set(error, "%s: not enough memory", source->path);
+    arena_release(&scratch);
+    return added;
+}
+
+static bool add_files(struct wad *wad, const char *const *paths, int count, struct error *error)
+{
+    if (count > MAX_FILES)
+        return error_set(error, "more than the limit of %d WADs", MAX_FILES);
+    wad->sources = ARENA_NEW(&wad->arena, struct source, count);
+    for (int i = 0; i < count; i++) {
+        const char *path = arena_text(&wad->arena, paths[i], strlen(paths[i]));
+        if (!path || !wad->sources)
+            return error_set(error, "%s: not enough memory", paths[i]);
+        struct platform_file *file = platform_open(path, error);
+        if (!file)
+            return false;
+        wad->sources[wad->source_count++] = (struct source){file, path};
+        if (!read_directory(wad, i, error))
+            return false;
+    }
+    return true;
+}
+
+struct wad *wad_open(const char *const *paths, int count, struct error *error)
+{
+    struct arena arena = {0};
+    struct wad *wad = ARENA_NEW(&arena, struct wad, 1);
+    if (!wad) {
+        error_set(error, "not enough memory to open a WAD");
+        return NULL;
+    }
+    wad->arena = arena;
+    if (add_files(wad, paths, count, error) && index_names(wad, error))
+        return wad;
+    wad_close(wad);
+    return NULL;
+}
+
+void wad_close(struct wad *wad)
+{
+    if (!wad)
+        return;
+    for (int i = 0; i < wad->source_count; i++)
+        platform_close(wad->sources[i].file);
+    LIST_RELEASE(&wad->entries);
+    arena_release(&wad->arena);
+}
+
+/* ---- Lumps ---- */
+
+bool wad_has_iwad(const struct wad *wad)
+{
+    return wad->has_iwad;
+}
+
+int wad_lump_count(const struct wad *wad)
+{
+    return wad->entries.count;
+}
+
+const struct wad_lump *wad_lump(const struct wad *wad, int lump)
+{
+    return &wad->entries.items[lump].lump;
+}
+
+const char *wad_path(const struct wad *wad, int lump)
+{
+    return wad->sources[wad_lump(wad, lump)->file].path;
+}
+
+bool wad_blame(const struct wad *wad, int lump, struct error *error)
+{
+    return error_prefix(error, "%s: lump %s", wad_path(wad, lump), wad_lump(wad, lump)->name);
+}
+
+bool wad_read(struct wad *wad, int lump, void *buffer, struct error *error)
+{
+    const struct wad_lump *found = wad_lump(wad, lump);
+    return found->size == 0 ||
+           platform_read(wad->sources[found->file].file, found->offset, buffer, found->size, error);
+}
+
+bool wad_load(struct wad *wad, int lump, struct arena *arena, struct bytes *contents,
+              struct error *error)
+{
+    size_t size = wad_lump(wad, lump)->size;
+    uint8_t *data = arena_take(arena, size + 1, 1);
+    if (!data) {
+        error_set(error, "not enough memory for its %zu bytes", size);
+        return wad_blame(wad, lump, error);
+    }
+    *contents = (struct bytes){data, size};
+    return wad_read(wad, lump, data, error);
+}
+
+bool wad_load_run(struct wad *wad, int first, int count, struct arena *arena,
+                  struct bytes *contents, struct error *error)
+{
+    uint32_t start = UINT32_MAX, end = 0;
+    uint64_t wanted = 0;
+    for (int i = 0; i < count; i++) {
+        const struct wad_lump *lump = wad_lump(wad, first + i);
+        if (lump->size > 0 && lump->offset < start)
+            start = lump->offset;
+        if (lump->offset + lump->size > end)
+            end = lump->offset + lump->size;
+        wanted += lump->size;
+    }
+    bool together = wanted > 0 && end - start <= wanted + CHEAP_GAP;
+    uint8_t *span = together ? arena_take(arena, end - start, 1) : NULL;
+    struct platform_file *file = wad->sources[wad_lump(wad, first)->file].file;
+    if (span && !platform_read(file, start, span, end - start, error))
+        return false;
+
+    for (int i = 0; i < count; i++) {
+        const struct wad_lump *lump = wad_lump(wad, first + i);
+        if (span && lump->size > 0)
+            contents[i] = (struct bytes){span + (lump->offset - start), lump->size};
+        else if (!wad_load(wad, first + i, arena, &contents[i], error))
+            return false;
+    }
+    return true;
+}
