@@ -1,0 +1,39 @@
+/* sector0 makebsp: compiles a wall-list MAP file into a BSP file. */
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "base/numbers.h"
+#include "tools/command.h"
+#include "world/walls/wall_tree.h"
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int run(int argc, char **argv)
+{
+    command_option(&command_makebsp, argc, argv, (const struct option[]){{0}});
+    if (argc - optind != 2)
+        return command_misused(&command_makebsp, "give one file to read and one to write");
+    const char *in = argv[optind], *out = argv[optind + 1];
+    if (is_same_file(in, out))
+        return command_misused(&command_makebsp, "writing %s would replace the input", out);
+
+    struct error error;
+    struct wall_list list, tree = {0};
+    bool made = wall_list_load(&list, in, &error) && wall_tree_build(&tree, &list, in, &error) &&
+                wall_list_save(&tree, out, &error);
+    if (made)
+        printf("%s: %d walls, %d splits\n", out, tree.walls.count,
+               int_max(tree.walls.count - list.walls.count, 0));
+    wall_list_release(&list);
+    wall_list_release(&tree);
+    return made ? EXIT_DONE : command_failed(&error);
+}
+
+const struct command command_makebsp = {
+    "makebsp", "IN OUT", "Compile a wall-list MAP file into a BSP file", NULL, run,
+};
