@@ -14,11 +14,15 @@ static int pitch_for(int width)
     return ((width + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
 }
 
+bool canvas_has_tall_pixels(int width, int height)
+{
+    return (width == CLASSIC_WIDTH && height == CLASSIC_HEIGHT) ||
+           (width == 2 * CLASSIC_WIDTH && height == 2 * CLASSIC_HEIGHT);
+}
+
 static int classic_width_for(int width, int height)
 {
-    bool tall_pixels = (width == CLASSIC_WIDTH && height == CLASSIC_HEIGHT) ||
-                       (width == 2 * CLASSIC_WIDTH && height == 2 * CLASSIC_HEIGHT);
-    return tall_pixels ? width : int_min(width, (height * 4 + 1) / 3);
+    return canvas_has_tall_pixels(width, height) ? width : int_min(width, (height * 4 + 1) / 3);
 }
 
 bool canvas_create(struct canvas *canvas, int width, int height, struct error *error)

@@ -23,5 +23,7 @@ struct canvas {
 };
 
 /* 320x200 and 640x400 have tall pixels that fill a 4:3 screen; other sizes have square ones. */
+bool canvas_has_tall_pixels(int width, int height);
+
 bool canvas_create(struct canvas *canvas, int width, int height, struct error *error);
 void canvas_destroy(struct canvas *canvas);

@@ -56,12 +56,12 @@ struct screen_size screen_canvas_size(const struct framebuffer *framebuffer, int
     return (struct screen_size){int_max(width / divisor, 1), int_max(height / divisor, 1)};
 }
 
-/* A canvas of tall pixels is meant to look 4:3. Modes of up to 400 rows have tall pixels too. */
+/* A canvas of tall pixels is meant to look 4:3, as modes of 320x200 and 640x400 do already. */
 static struct screen_size picture_shape(const struct screen *screen)
 {
     const struct canvas *canvas = &screen->canvas;
-    bool tall_pixels = canvas->classic_width * 3 > canvas->height * 4 + 1;
-    if (tall_pixels && screen->framebuffer.height > 2 * CLASSIC_HEIGHT)
+    if (canvas_has_tall_pixels(canvas->width, canvas->height) &&
+        !canvas_has_tall_pixels(screen->framebuffer.width, screen->framebuffer.height))
         return (struct screen_size){4, 3};
     return (struct screen_size){canvas->width, canvas->height};
 }

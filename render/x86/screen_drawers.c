@@ -4,7 +4,7 @@
 
 screen_converter screen_copy_i386, screen_copy_sse2, screen_copy_avx2, screen_copy_avx512;
 screen_converter screen_expand_16_i386, screen_expand_24_i386, screen_expand_32_i386;
-screen_converter screen_expand_32_sse2, screen_expand_32_avx2, screen_expand_32_avx512;
+screen_converter screen_expand_32_sse2, screen_expand_32_avx512;
 screen_stretcher screen_stretch_i386, screen_stretch_ssse3;
 
 #define DRAWERS(copy, expand_32, stretch)                                                          \
@@ -15,7 +15,7 @@ screen_stretcher screen_stretch_i386, screen_stretch_ssse3;
 
 static const struct screen_drawers sets[CPU_LEVELS] = {
     [CPU_I386] = DRAWERS(i386, i386, i386),        [CPU_SSE2] = DRAWERS(sse2, sse2, i386),
-    [CPU_SSSE3] = DRAWERS(sse2, sse2, ssse3),      [CPU_AVX2] = DRAWERS(avx2, avx2, ssse3),
+    [CPU_SSSE3] = DRAWERS(sse2, sse2, ssse3),      [CPU_AVX2] = DRAWERS(avx2, sse2, ssse3),
     [CPU_AVX512] = DRAWERS(avx512, avx512, ssse3),
 };
 

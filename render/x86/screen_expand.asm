@@ -135,7 +135,9 @@ expander screen_expand_32_i386, 4
         expand_last_pixels
         return
 
-; ---- SSE2 and AVX2: the same look-ups, gathered into wide stores --------------------------------
+; ---- SSE2: the same look-ups, gathered into wide stores -----------------------------------------
+;
+; AVX2 has nothing to add: its gather is slower than this, and broadcasts and blends are no faster.
 
 cpu all
 
@@ -160,41 +162,6 @@ expander screen_expand_32_sse2, 4
     end_for_each
         expand_last_pixels
         return
-
-expander screen_expand_32_avx2, 4
-    for_each 16
-    %assign at 0
-    %rep 2
-%ifdef GATHER
-        vpmovzxbd ymm1, [esi + at]
-        vpcmpeqd ymm2, ymm2, ymm2
-        vpxor ymm0, ymm0, ymm0
-        vpgatherdd ymm0, colour(ymm1), ymm2
-%else
-        first_pair at
-        vpbroadcastd ymm0, colour(ebx)
-        vpbroadcastd ymm1, colour(edx)
-        vpblendd ymm0, ymm0, ymm1, 2
-    %assign lane 2
-    %rep 3
-      %if lane == 4
-        first_pair at + 4
-      %else
-        second_pair
-      %endif
-        vpbroadcastd ymm1, colour(ebx)
-        vpblendd ymm0, ymm0, ymm1, 1 << lane
-        vpbroadcastd ymm1, colour(edx)
-        vpblendd ymm0, ymm0, ymm1, 2 << lane
-      %assign lane lane + 2
-    %endrep
-%endif
-        vmovups [edi + at * 4], ymm0
-        %assign at at + 8
-    %endrep
-    end_for_each
-        expand_last_pixels
-        return_avx
 
 ; ---- AVX-512 VBMI: 64 look-ups in two instructions ----------------------------------------------
 ;
