@@ -1,0 +1,15 @@
+# The tables of things, frames, weapons and sounds are made from data/definitions.
+
+DEFINITIONS       := $(sort $(wildcard data/definitions/*.txt))
+DEFINITION_SCRIPT := scripts/definition_tables.py scripts/definition_reader.py
+
+GENERATED_HEADERS += build/generated/definition_names.h
+ENGINE_SOURCES    += build/generated/definition_tables.c
+
+build/generated/definition_names.h: $(DEFINITION_SCRIPT) $(DEFINITIONS)
+	@mkdir -p $(@D)
+	@$(PYTHON) -B $< names $(DEFINITIONS) > $@
+
+build/generated/definition_tables.c: $(DEFINITION_SCRIPT) $(DEFINITIONS)
+	@mkdir -p $(@D)
+	@$(PYTHON) -B $< tables $(DEFINITIONS) > $@

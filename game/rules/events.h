@@ -1,0 +1,41 @@
+/* What the simulation tells the world outside. Nothing in it depends on who listens. */
+#pragma once
+
+#include "game/rules/definitions.h"
+#include "game/rules/messages.h"
+#include "world/level.h"
+
+enum event_kind {
+    EVENT_SOUND,       /* `sound` from `figure`, else from `sector`, else from everywhere */
+    EVENT_FIGURE_GONE, /* `figure` once made a sound; stop it, and forget the pointer */
+    EVENT_MESSAGE,     /* `message` */
+    EVENT_LEVEL_BEGAN, /* every earlier pointer into the level or to a figure is void */
+    EVENT_PHASE_BEGAN, /* any phase but PHASE_LEVEL: see game->phase */
+    EVENT_PLAYER_BORN, /* `player` has a new body */
+};
+
+enum { EVERY_PLAYER = -1 };
+
+struct event {
+    enum event_kind kind;
+    int player; /* whom it is for, or EVERY_PLAYER */
+    enum sound sound;
+    enum message message;
+    const struct figure *figure;
+    const struct sector *sector;
+};
+
+/* ---- For the rules ---- */
+
+struct game;
+struct player;
+struct thing;
+
+void event_report(struct game *game, struct event event);
+
+/* These pass over SOUND_NONE. A NULL thing sounds everywhere. */
+void event_sound(struct game *game, struct thing *source, enum sound sound);
+void event_sector_sound(struct game *game, const struct sector *source, enum sound sound);
+void event_private_sound(struct game *game, const struct player *listener, enum sound sound);
+
+void event_message(struct game *game, const struct player *reader, enum message message);

@@ -1,0 +1,71 @@
+/* The simulation. It takes one command for each player each tic and reports events; it draws
+ * nothing, plays nothing and reads no clock. The same setup and commands always give the same game.
+ *
+ *     struct game *game = game_create(content, &definitions_original, &setup, error);
+ *     while (game_tick(game, commands, error))
+ *         show(game->stage.level, &game->players[0], game->events.items);
+ *
+ * Outside game/rules, only saving and loading writes to a struct game. */
+#pragma once
+
+#include "game/rules/command.h"
+#include "game/rules/definitions.h"
+#include "game/rules/events.h"
+#include "game/rules/player.h"
+#include "game/rules/setup.h"
+#include "game/rules/stage.h"
+#include "game/rules/tally.h"
+#include "world/content.h"
+
+enum game_phase {
+    PHASE_LEVEL,
+    PHASE_TALLY,  /* the intermission */
+    PHASE_STORY,  /* text between two levels, until a player presses a button */
+    PHASE_ENDING, /* an episode's last text and picture; nothing follows */
+    PHASE_CAST,   /* DOOM II's roll call; nothing follows */
+};
+
+/* What the next tic begins with. */
+enum game_pending { PENDING_NOTHING, PENDING_RESTART, PENDING_EXIT, PENDING_NEXT_LEVEL };
+
+struct game {
+    struct stage stage; /* all that a new level starts afresh */
+    struct player players[PLAYER_LIMIT];
+
+    struct game_setup setup;
+    enum edition edition;
+    struct content *content;
+
+    enum game_phase phase;
+    enum game_pending pending;
+    bool paused;
+    bool secret_exit; /* how the last level was left */
+    bool out_of_memory;
+    uint8_t random_index;
+    int tic;       /* tics run, in every phase */
+    int phase_tic; /* tics since the phase began */
+
+    /* Demo quirks that outlive a level: see shots.c and boss_brain.c. */
+    bool last_shot_was_melee, brain_skips_turn;
+
+    struct tally tally;
+    LIST(struct event) events; /* those of the last tic */
+
+    struct definitions definitions; /* a copy, quickened if the monsters are fast */
+};
+
+/* Starts in the setup's level. The content must outlive the game. */
+struct game *game_create(struct content *content, const struct definitions *definitions,
+                         const struct game_setup *setup, struct error *error);
+
+/* Accepts NULL. */
+void game_destroy(struct game *game);
+
+/* Runs one tic; the commands of absent players are ignored. It may replace stage.level, and then
+ * reports EVENT_LEVEL_BEGAN. It fails if a level cannot be loaded or memory runs out, and the game
+ * is then only fit to be destroyed. */
+bool game_tick(struct game *game, const struct player_command commands[PLAYER_LIMIT],
+               struct error *error);
+
+/* Stands a player on the floor at a point, at rest, whatever is in the way. */
+void game_place_player(struct game *game, int player, struct point at, angle heading);

@@ -1,0 +1,58 @@
+/* What is chosen before a game begins, and which DOOM the content is. */
+#pragma once
+
+#include "world/content.h"
+
+enum { PLAYER_LIMIT = 4, TICS_PER_SECOND = 35, LEVEL_NAME_SIZE = 64 };
+
+enum skill { SKILL_BABY, SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_NIGHTMARE, SKILL_COUNT };
+
+enum contest {
+    CONTEST_NONE,       /* alone, or together against the monsters */
+    CONTEST_DEATHMATCH, /* weapons stay where they lie */
+    CONTEST_ALTERNATE,  /* deathmatch in which items come back */
+};
+
+/* Zeroed, it is one player on the easiest skill in the content's first level. */
+struct game_setup {
+    char level[LEVEL_NAME_SIZE];
+    enum skill skill;
+    enum contest contest;
+    bool fast, respawn, no_monsters;
+    bool joined[PLAYER_LIMIT]; /* if none has, the first player plays alone */
+    int viewer;                /* the player at this screen */
+};
+
+/* The releases whose rules differ. Freedoom counts as ULTIMATE or DOOM2. */
+enum edition {
+    EDITION_WALL_LIST, /* no WAD: no sprites, so no weapons and no things but the players */
+    EDITION_SHAREWARE,
+    EDITION_REGISTERED,
+    EDITION_ULTIMATE,
+    EDITION_DOOM2,
+    EDITION_TNT,
+    EDITION_PLUTONIA,
+};
+
+enum edition edition_of(const struct content *content);
+
+/* Whether levels are named MAPxx, as against ExMy. */
+static inline bool edition_is_sequel(enum edition edition)
+{
+    return edition >= EDITION_DOOM2;
+}
+
+/* Both count from 1. MAPxx is in episode 1; any other name than that or ExMy gives 0, 0. */
+struct level_number {
+    int episode, map;
+};
+
+struct level_number level_number_of(const char *name);
+void level_number_name(struct level_number number, enum edition edition,
+                       char name[LEVEL_NAME_SIZE]);
+
+/* Whether the rules for several players apply. */
+static inline bool setup_is_shared(const struct game_setup *setup)
+{
+    return setup->joined[1] || setup->joined[2] || setup->joined[3];
+}

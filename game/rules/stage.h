@@ -1,0 +1,102 @@
+/* A level being played: all of a game's state that ends with the level. */
+#pragma once
+
+#include "game/rules/pool.h"
+#include "game/rules/setup.h"
+
+enum {
+    DEATHMATCH_START_LIMIT = 10,
+    CORPSE_LIMIT = 32,
+    RETURNING_ITEM_LIMIT = 128,
+};
+
+/* What the rules add to a sector. */
+struct sector_state {
+    struct mover *mover;       /* while it has one, it takes no other */
+    struct thing *noise_maker; /* the last player heard here */
+    uint32_t noise_visit;      /* scratch for noise.c */
+};
+
+/* A switch that will spring back. */
+struct pressed_switch {
+    struct line *line;
+    picture_id *place, picture;
+    int tics;
+};
+
+struct returning_item {
+    struct placement origin;
+    int taken_at;
+};
+
+/* What a thing would meet at a place: see collision.h. */
+struct probe {
+    struct thing *thing;
+    uint32_t flags;
+    struct point at;
+    struct box box;
+    struct sector *sector;
+    fixed floor, ceiling, lowest_floor;
+    struct line *ceiling_line; /* that lowered the ceiling last */
+    bool fits_at_other_height;
+    LIST(struct line *) specials; /* the special lines that it touches */
+};
+
+/* A line or a thing that lies across a ray: see ray.h. */
+struct crossing {
+    fixed fraction;
+    struct line *line;
+    struct thing *thing;
+};
+
+struct stage {
+    struct level *level;
+    int time; /* tics played in it */
+    struct level_number number;
+    int kill_total, item_total, secret_total;
+
+    /* For scene.substitutes: the present picture of each animated wall and flat. */
+    picture_id *substitutes;
+
+    actor_list roster;
+    struct pool pool;
+    struct thing **blocks;        /* the things in each square of the blockmap, latest first */
+    struct sector_state *sectors; /* one for each of the level's */
+    LIST(struct pressed_switch) switches;
+
+    struct placement starts[PLAYER_LIMIT]; /* of type 0 if the level has none */
+    struct placement deathmatch_starts[DEATHMATCH_START_LIMIT];
+    int deathmatch_start_count;
+    struct thing *corpses[CORPSE_LIMIT]; /* of players, in a ring */
+    int corpse_count;
+    struct returning_item returning[RETURNING_ITEM_LIMIT]; /* a ring, from `first` up to `end` */
+    int returning_first, returning_end;
+    LIST(struct thing *) cube_targets;
+    int next_cube_target;
+
+    /* ---- Derived from the level, or scratch: a save leaves these out ---- */
+    struct arena arena; /* for the stage's arrays and lights */
+    struct locator *locator;
+    struct sight_map *sight;
+    struct scenery *scenery;
+    uint32_t *line_visits, visit; /* a search passes over the lines marked with its number */
+    uint32_t noise_visit;
+    struct sector **noise_queue;
+    struct probe probe;
+    LIST(struct crossing) crossings;
+};
+
+static inline struct sector_state *stage_sector(const struct stage *stage,
+                                                const struct sector *sector)
+{
+    return &stage->sectors[sector - stage->level->sectors];
+}
+
+/* Replaces the game's stage with a level that has nothing in it and nothing moving. */
+bool stage_load(struct game *game, const char *name, struct error *error);
+
+/* The same, and then sets out its things and starts its lights and doors. */
+bool stage_begin(struct game *game, const char *name, struct error *error);
+
+void stage_tick(struct game *game);
+void stage_release(struct stage *stage);
