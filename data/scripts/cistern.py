@@ -1,0 +1,63 @@
+"""The cistern: rows of torchlit arches standing in water, and a well of daylight at the far end."""
+
+from cistern_materials import ARCH_SPRING, BAY, BAY_HEIGHT, BRICK, FLAGS, KERB, WATER
+from court_materials import COLUMN
+from geometry import box, hull, mirrored, octagon
+from parts import EAST, NORTH, Arch
+from plan import Plan
+
+SIDES = -1, 1
+QUAY, GALLERY = 16, 64  # above the water
+TORCHLIGHT, DAYLIGHT = 0.5, 1
+ROWS = 144, 304, 464  # where each row of arches crosses the nave
+WELL = (0, 720)
+
+
+def nave(plan: Plan) -> None:
+    plan.add(box(-192, 0, 192, 480), BAY, solid=False, ceiling=BAY_HEIGHT, ground=WATER, roof=FLAGS)
+    for y in ROWS:
+        plan.add(box(-192, y - 16, 192, y + 16), BAY, solid=True)
+        for x in -128, 0, 128:
+            Arch((x, y), EAST, 32, 0, ARCH_SPRING).cut(plan, BRICK, WATER, FLAGS)
+
+
+def well(plan: Plan) -> None:
+    """A ring of columns on an island, under a shaft that is open to the sky."""
+    x, y = WELL
+    room = mirrored([(192, 480), (282, 570), (282, 826), (101, 1007)])
+    plan.add(room, BAY, solid=False, ceiling=BAY_HEIGHT, ground=WATER, roof=FLAGS)
+    plan.add(octagon(x, y, 176), BRICK, ceiling=224)
+    plan.add(octagon(x, y, 152), light=DAYLIGHT)
+    for step, radius in enumerate((128, 112, 96, 80), 1):
+        plan.add(octagon(x, y, radius), KERB, floor=8 * step, ground=FLAGS)
+    plan.add(octagon(x, y, 72), BRICK, ceiling=320, roof=None)
+    plan.add(octagon(x, y, 36), KERB, floor=24, ground=WATER)
+    for dx in -72, 72:
+        for dy in -72, 72:
+            plan.add(octagon(x + dx, y + dy, 19), KERB, floor=32)
+            plan.add(octagon(x + dx, y + dy, 19), COLUMN, base=32, solid=True)
+
+
+def causeway(plan: Plan) -> None:
+    plan.add(box(-36, 0, 36, 608), KERB, floor=QUAY, ground=FLAGS)
+    plan.add(mirrored([(192, 0), (192, 32), (68, 32)]), KERB, floor=QUAY, ground=FLAGS)
+    for y in ROWS:
+        plan.add(hull(octagon(0, y - 28, 36) + octagon(0, y + 28, 36)), light=TORCHLIGHT)
+
+
+def entrance(plan: Plan) -> None:
+    """A vestibule, from which stairs lead down to the water."""
+    plan.add(octagon(0, -186, 154), BAY, base=GALLERY - 16, solid=False, ceiling=GALLERY + 144)
+    plan.add(octagon(0, -186, 154), floor=GALLERY, ground=FLAGS, roof=FLAGS, light=TORCHLIGHT)
+    Arch((0, -16), EAST, 32, QUAY, ARCH_SPRING).cut(plan, BRICK, FLAGS, FLAGS)
+    for step in range(1, (GALLERY - QUAY) // 8 + 1):
+        plan.add(box(-48, -160 + 16 * step, 48, -32), KERB, KERB, None, KERB, floor=GALLERY - 8 * step)
+
+
+def build() -> Plan:
+    plan = Plan(start=(0, 8, 90), sun=(0.1, 0.25))
+    nave(plan)
+    well(plan)
+    causeway(plan)
+    entrance(plan)
+    return plan

@@ -1,0 +1,38 @@
+"""Writes each level's MAP file, and the textures that they use, into a folder (the argument)."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+import bitmap
+import cistern
+import court
+from paint import FULL, Light, Material, Texel
+from sky import SKY
+from walls import Catalogue, Survey
+
+LEVELS = {"court": court.build, "cistern": cistern.build}
+
+
+@cache
+def painted(material: Material) -> list[Texel]:
+    return [material.painter(x, y) for y in range(material.height) for x in range(material.width)]
+
+
+def write_texture(path: Path, material: Material, light: Light) -> None:
+    path.write_bytes(bitmap.encode([light.on(texel) for texel in painted(material)], material.width))
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    walls, floors = Catalogue(), Catalogue()
+    for name, build in LEVELS.items():
+        (folder / f"{name}.map").write_text(Survey(build(), walls, floors).map_text())
+    for prefix, catalogue in ("WALL", walls), ("FLOOR", floors):
+        for (material, light), number in catalogue.items():
+            write_texture(folder / f"{prefix}{number:02}.BMP", material, light)
+    write_texture(folder / "SKY.BMP", SKY, FULL)
+
+
+if __name__ == "__main__":
+    main()
