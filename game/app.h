@@ -1,6 +1,43 @@
-/* The whole program above the platform: start menu, console and main loop. */
+/* The whole program above the platform. Input goes to the layers, and what they leave through the
+ * controls to the stage; the stage draws the canvas, and the layers draw over it.
+ *
+ * A new feature is a member of struct app and a line in app_create. Its `install` function adds its
+ * commands and variables to the console, and a layer if it needs input, tics or drawing. */
 #pragma once
+
+#include "game/display.h"
+#include "game/input/controls.h"
+#include "game/library.h"
+#include "game/pace.h"
+#include "game/play.h"
+#include "game/ui/frame_rate.h"
+#include "game/ui/layers.h"
+#include "game/ui/start_menu.h"
+
+struct app {
+    struct console console;
+    struct controls controls;
+    struct pace pace;
+    struct display display;
+    struct library library;
+    struct play play;
+    struct layers layers;
+    struct start_menu start_menu;
+    struct frame_rate frame_rate;
+};
 
 /* Offers the games and levels in the platform's "." folder, runs the commands in its autoexec.cfg,
  * and returns when the player quits. */
 void app_run(void);
+
+/* ---- The steps of app_run, for whoever keeps their own time ---- */
+
+/* Has run autoexec.cfg, and drawn nothing. Panics on a machine too small for the start menu. */
+struct app *app_create(void);
+void app_destroy(struct app *app);
+
+/* Handles the keys that are waiting, and one line from the serial console. */
+void app_listen(struct app *app);
+
+void app_tic(struct app *app, const struct intent *intent);
+void app_draw(struct app *app, fixed fraction);

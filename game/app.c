@@ -1,0 +1,128 @@
+#include "game/app.h"
+
+#include <string.h>
+
+#include "game/config.h"
+#include "game/console/basics.h"
+
+enum { BACKDROP_TURN = ANGLE_90 / (24 * PACE_TICS_PER_SECOND) };
+
+/* Keeps the rule that there is always a stage, and that a failure is seen on the screen. */
+static void fall_back_to_menu(struct app *app)
+{
+    struct play *play = &app->play;
+    if (play->stage && !play->complaint.message[0])
+        return;
+    if (!play->stage)
+        play_backdrop(app);
+    start_menu_open(app, play->complaint.message);
+    play->complaint.message[0] = '\0';
+}
+
+struct app *app_create(void)
+{
+    struct app *app = platform_allocate(sizeof *app);
+    if (!app)
+        panic("not enough memory to start");
+    memset(app, 0, sizeof *app);
+
+    basics_install(&app->console);
+    config_install(app);
+    play_install(app);
+    library_install(&app->library, &app->console);
+    pace_install(&app->pace, &app->console);
+    display_install(&app->display, &app->console);
+    start_menu_install(app);
+    frame_rate_install(app);
+    controls_install(&app->controls, &app->console); /* last: its bindings name the commands */
+
+    config_run_startup(app);
+    fall_back_to_menu(app);
+    return app;
+}
+
+void app_destroy(struct app *app)
+{
+    start_menu_release(&app->start_menu);
+    play_close(app);
+    display_close(&app->display);
+    platform_free(app);
+}
+
+static void route_input(struct app *app, const struct input *input)
+{
+    /* The controls hear every release, or a key let go in a menu would stay down. */
+    if (layers_input(&app->layers, input) && input->kind != INPUT_RELEASE)
+        return;
+    if (input->kind == INPUT_PRESS && input->key == KEY_ESCAPE)
+        start_menu_open(app, "");
+    else
+        controls_input(&app->controls, input);
+}
+
+void app_listen(struct app *app)
+{
+    for (struct input input; platform_next_input(&input);) {
+        route_input(app, &input);
+        fall_back_to_menu(app);
+    }
+    char line[WORDS_SIZE];
+    if (platform_next_command(line, sizeof line)) {
+        console_run(&app->console, line, NULL);
+        fall_back_to_menu(app);
+    }
+}
+
+void app_tic(struct app *app, const struct intent *intent)
+{
+    static const struct intent drift = {.turn = BACKDROP_TURN};
+    struct stage *stage = app->play.stage;
+    struct error error;
+    if ((app->play.backdrop || !layers_pause(&app->layers)) &&
+        !stage->kind->tic(stage, app->play.backdrop ? &drift : intent, &error))
+        play_abandon(app, &error);
+    layers_tic(&app->layers);
+    fall_back_to_menu(app);
+}
+
+void app_draw(struct app *app, fixed fraction)
+{
+    struct stage *stage = app->play.stage;
+    struct error error;
+    if (!stage->kind->draw(stage, layers_pause(&app->layers) ? FIXED_ONE : fraction, &error)) {
+        if (app->play.backdrop)
+            panic("%s", error.message);
+        play_abandon(app, &error);
+        fall_back_to_menu(app);
+        return;
+    }
+    layers_draw(&app->layers, &app->display.canvas, stage->palette);
+    screen_set_palette(app->display.screen, stage->palette->tints[stage->tint]);
+    screen_show(app->display.screen, 0, app->display.canvas.height);
+}
+
+static void run_what_is_due(struct app *app)
+{
+    uint64_t now = platform_microseconds();
+    while (pace_take_tic(&app->pace, now)) {
+        struct intent intent = controls_take(&app->controls);
+        app_tic(app, &intent);
+    }
+    if (pace_take_frame(&app->pace, now))
+        app_draw(app, pace_fraction(&app->pace, now));
+}
+
+void app_run(void)
+{
+    struct app *app = app_create();
+    app_draw(app, FIXED_ONE);
+    log_line("sector0: ready");
+
+    pace_restart(&app->pace, platform_microseconds());
+    while (!app->console.closed) {
+        platform_sleep_until(pace_next_due(&app->pace));
+        app_listen(app);
+        run_what_is_due(app);
+    }
+    app_destroy(app);
+}

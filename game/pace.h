@@ -1,0 +1,31 @@
+/* When tics and frames fall due. It reads no clock: times are passed in, in microseconds. */
+#pragma once
+
+#include "base/fixed.h"
+#include "game/console/console.h"
+
+enum { PACE_TICS_PER_SECOND = 35, PACE_SECOND = 1000 * 1000 };
+
+struct pace {
+    int max_fps; /* 0 for no limit */
+
+    uint64_t next_tic, next_frame;
+    int tic_remainder; /* in 35ths of a microsecond */
+    int frame_credit;  /* max_fps for each tic; a frame costs 35 */
+};
+
+void pace_install(struct pace *pace, struct console *console);
+
+/* Forgets the time that has passed, as after loading. A tic and a frame are due at once. */
+void pace_restart(struct pace *pace, uint64_t now);
+
+/* Each says whether one is due, and counts it as done. */
+bool pace_take_tic(struct pace *pace, uint64_t now);
+bool pace_take_frame(struct pace *pace, uint64_t now);
+
+/* How much of the tic has passed, to FIXED_ONE. It is all of it where frames come only with tics.
+ */
+fixed pace_fraction(const struct pace *pace, uint64_t now);
+
+/* Nothing is due before this. */
+uint64_t pace_next_due(const struct pace *pace);

@@ -1,0 +1,163 @@
+#include "game/play.h"
+
+#include <string.h>
+
+#include "base/builtin.h"
+#include "game/app.h"
+
+#define BACKDROP BUILTIN_FOLDER "/court.bsp"
+
+static const struct stage_kind *const stage_kinds[] = {
+    &sector_stage_kind,
+};
+
+static bool complain(struct app *app, const struct error *error)
+{
+    app->play.complaint = *error;
+    return false;
+}
+
+void play_close(struct app *app)
+{
+    if (app->play.stage)
+        app->play.stage->kind->close(app->play.stage);
+    app->play.stage = NULL;
+    app->play.backdrop = false;
+}
+
+void play_abandon(struct app *app, const struct error *cause)
+{
+    log_line("%s", cause->message);
+    play_close(app);
+    complain(app, cause);
+}
+
+/* ---- Starting ---- */
+
+static const struct stage_kind *choose_kind(const char *path, struct error *error)
+{
+    enum content_kind kind;
+    if (!content_identify(path, &kind, error))
+        return NULL;
+    for (int i = 0; i < COUNT_OF(stage_kinds); i++) {
+        if (stage_kinds[i]->takes(kind))
+            return stage_kinds[i];
+    }
+    char summary[CONTENT_SUMMARY_SIZE];
+    if (content_check(path, summary, error)) /* or else it says what is wrong */
+        error_set(error, "%s: this %s cannot be played", path, content_kind_name(kind));
+    return NULL;
+}
+
+/* Whatever can be found wrong beforehand is, so that it does not end the game in progress. */
+static bool open_stage(struct app *app, const char *const *paths, int count, struct error *error)
+{
+    const struct stage_kind *kind = choose_kind(paths[0], error);
+    if (!kind || !(app->display.screen || display_open(&app->display, error)))
+        return false;
+
+    const char *all[WORDS_MOST + 1];
+    char iwad[FILE_PATH_SIZE];
+    memcpy(all, paths, (size_t)count * sizeof *paths);
+    const char *missing = content_missing_iwad(paths, count);
+    if (missing) {
+        const char *level = text_equal(missing, "freedoom1.wad") ? "E1M1" : "MAP01";
+        if (!library_find_iwad(&app->library, level, iwad))
+            return error_set(error, "%s: needs an IWAD beside it, such as %s", paths[0], missing);
+        all[count++] = iwad;
+    }
+
+    play_close(app);
+    app->play.stage = kind->open(app, all, count, error);
+    return app->play.stage != NULL;
+}
+
+static bool start(struct app *app, const char *level, struct error *error)
+{
+    if (!app->play.stage->kind->start(app->play.stage, level, error)) {
+        play_close(app);
+        return complain(app, error);
+    }
+    app->play.backdrop = false;
+    app->play.complaint.message[0] = '\0';
+    layers_remove_all(&app->layers, LAYER_MENU);
+    pace_restart(&app->pace, platform_microseconds());
+    return true;
+}
+
+bool play_files(struct app *app, const char *const *paths, int count, const char *level,
+                struct error *error)
+{
+    return open_stage(app, paths, count, error) ? start(app, level, error) : complain(app, error);
+}
+
+void play_backdrop(struct app *app)
+{
+    struct error error;
+    if (!open_stage(app, (const char *[]){BACKDROP}, 1, &error) ||
+        !app->play.stage->kind->start(app->play.stage, NULL, &error))
+        panic("%s", error.message);
+    app->play.backdrop = true;
+}
+
+/* ---- Commands ---- */
+
+/* A slip in typing does not interrupt a game, but the start menu shows it if there is none. */
+static bool not_found(struct app *app, const char *name, const char *what, struct error *error)
+{
+    error_set(error, "%s: no such %s", name, what);
+    return app->play.stage && !app->play.backdrop ? false : complain(app, error);
+}
+
+static bool run_play(void *context, const struct words *words, struct error *error)
+{
+    struct app *app = context;
+    char found[WORDS_MOST][FILE_PATH_SIZE];
+    const char *paths[WORDS_MOST];
+    int count = words->count - 1;
+    for (int i = 0; i < count; i++) {
+        if (!library_find(&app->library, words->list[i + 1], found[i]))
+            return not_found(app, words->list[i + 1], "file", error);
+        paths[i] = found[i];
+    }
+    return play_files(app, paths, count, NULL, error);
+}
+
+static bool run_map(void *context, const struct words *words, struct error *error)
+{
+    struct app *app = context;
+    const char *name = words->list[1];
+    const struct stage *stage = app->play.stage;
+    if (stage && stage->kind->has_level(stage, name))
+        return start(app, name, error);
+
+    char path[FILE_PATH_SIZE];
+    if (library_find_map(&app->library, name, path))
+        return play_files(app, (const char *[]){path}, 1, NULL, error);
+    if (library_find_iwad(&app->library, name, path))
+        return play_files(app, (const char *[]){path}, 1, name, error);
+    return not_found(app, name, "level or map", error);
+}
+
+static bool run_where(void *context, const struct words *words, struct error *error)
+{
+    const struct stage *stage = ((struct app *)context)->play.stage;
+    if (!stage)
+        return error_set(error, "%s: nothing is being played", words->list[0]);
+    struct stage_place place = stage->kind->where(stage);
+    log_line("at %d %d %d %d", place.x, place.y, place.z, place.degrees);
+    return true;
+}
+
+static const struct console_command commands[] = {
+    {"play", "FILE...", "Open the files as one game, and start it", 1, WORDS_MOST, run_play},
+    {"map", "NAME", "Start a level, or the map in a file", 1, 1, run_map},
+    {"map_load", "NAME", "The same as map", 1, 1, run_map},
+    {"where", "", "Print the eye's place: at X Y Z DEGREES", 0, 0, run_where},
+    {0},
+};
+
+void play_install(struct app *app)
+{
+    console_add(&app->console, commands, NULL, app);
+}

@@ -1,0 +1,27 @@
+/* Choosing what is played: opens and closes the app's stage, and gives the commands `play`, `map`
+ * and `where`. There is one stage at a time, since a small machine has no room for two. */
+#pragma once
+
+#include "game/stage.h"
+
+struct play {
+    struct stage *stage; /* NULL while nothing is open */
+    bool backdrop;       /* the stage is only scenery for the start menu */
+
+    /* What went wrong, until the start menu takes it to show. Otherwise empty. */
+    struct error complaint;
+};
+
+void play_install(struct app *app);
+
+/* Opens the files as one game, with an IWAD from the library if they need one, and starts in
+ * `level`, which may be NULL. Success closes any menu; failure is also kept as the complaint. */
+bool play_files(struct app *app, const char *const *paths, int count, const char *level,
+                struct error *error);
+
+void play_backdrop(struct app *app);
+
+/* Closes a stage that has failed, and logs and keeps the cause. */
+void play_abandon(struct app *app, const struct error *cause);
+
+void play_close(struct app *app);

@@ -1,0 +1,124 @@
+#include "game/ui/theme.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "render/font.h"
+
+enum {
+    PANEL_SHADE = 23,
+    BANNER_DOT_HEIGHT = THEME_BANNER_HEIGHT / FONT_HEIGHT,
+    BANNER_DOT_WIDTH = 4,
+    BANNER_SHADOW = 2,
+    NOTICE_COLUMNS = 50,
+    NOTICE_MOST_LINES = 8,
+    NOTICE_PITCH = FONT_HEIGHT + 1,
+    NOTICE_MARGIN = 4,
+};
+
+static const uint8_t wanted[THEME_COLOURS][3] = {
+    [THEME_SHADOW] = {0, 0, 0},       [THEME_FAINT] = {140, 135, 130},
+    [THEME_TEXT] = {205, 205, 200},   [THEME_BRIGHT] = {255, 255, 255},
+    [THEME_ACCENT] = {240, 170, 60},  [THEME_BAR] = {135, 45, 20},
+    [THEME_ALARM] = {255, 120, 100},
+};
+
+/* For each row of a glyph. */
+static const uint8_t banner_glow[FONT_HEIGHT][3] = {
+    {255, 250, 215}, {255, 230, 140}, {250, 200, 85}, {240, 165, 55},
+    {225, 125, 35},  {195, 85, 25},   {160, 55, 15},  {130, 35, 10},
+};
+
+static uint8_t nearest(const struct palette *palette, const uint8_t colour[3])
+{
+    return palette_nearest(palette, colour[0], colour[1], colour[2]);
+}
+
+struct theme theme_for(const struct canvas *canvas, const struct palette *palette)
+{
+    struct theme theme = {.pen = draw_pen(canvas, palette), .palette = palette};
+    for (int i = 0; i < THEME_COLOURS; i++)
+        theme.colours[i] = nearest(palette, wanted[i]);
+    return theme;
+}
+
+void theme_fill(const struct theme *theme, int x, int y, int width, int height,
+                enum theme_colour colour)
+{
+    draw_fill(&theme->pen, draw_area(theme->pen.canvas, x, y, width, height),
+              theme->colours[colour]);
+}
+
+void theme_panel(const struct theme *theme, int x, int y, int width, int height)
+{
+    draw_darken(&theme->pen, draw_area(theme->pen.canvas, x, y, width, height),
+                theme->palette->shades[PANEL_SHADE]);
+    theme_fill(theme, x, y, width, 1, THEME_BAR);
+    theme_fill(theme, x, y + height - 1, width, 1, THEME_BAR);
+}
+
+void theme_text(const struct theme *theme, const char *text, int x, int y, enum theme_colour colour)
+{
+    draw_text(&theme->pen, text, x + 1, y + 1, theme->colours[THEME_SHADOW]);
+    draw_text(&theme->pen, text, x, y, theme->colours[colour]);
+}
+
+void theme_centred(const struct theme *theme, const char *text, int y, enum theme_colour colour)
+{
+    theme_text(theme, text, (CLASSIC_WIDTH - draw_text_width(text)) / 2, y, colour);
+}
+
+/* One row of dots through all the letters, each grown by `spread` on every side. */
+static void banner_row(const struct theme *theme, const char *text, int row, int x, int y,
+                       int spread, uint8_t colour)
+{
+    for (; *text; text++) {
+        const uint8_t *glyph = font_glyph(*text);
+        for (int column = 0; column < FONT_WIDTH; column++, x += BANNER_DOT_WIDTH) {
+            if (font_has_ink(glyph, column, row))
+                draw_fill(&theme->pen,
+                          draw_area(theme->pen.canvas, x - spread,
+                                    y + row * BANNER_DOT_HEIGHT - spread,
+                                    BANNER_DOT_WIDTH + 2 * spread, BANNER_DOT_HEIGHT + 2 * spread),
+                          colour);
+        }
+    }
+}
+
+void theme_banner(const struct theme *theme, const char *text, int y)
+{
+    int x = (CLASSIC_WIDTH - (draw_text_width(text) - 1) * BANNER_DOT_WIDTH) / 2;
+    for (int row = 0; row < FONT_HEIGHT; row++)
+        banner_row(theme, text, row, x + 1, y + 1, BANNER_SHADOW, theme->colours[THEME_SHADOW]);
+    for (int row = 0; row < FONT_HEIGHT; row++)
+        banner_row(theme, text, row, x, y, 0, nearest(theme->palette, banner_glow[row]));
+}
+
+static int first_line_length(const char *text)
+{
+    int length = (int)strlen(text);
+    if (length <= NOTICE_COLUMNS)
+        return length;
+    for (length = NOTICE_COLUMNS; length > 0; length--) {
+        if (text[length] == ' ')
+            return length;
+    }
+    return NOTICE_COLUMNS;
+}
+
+void theme_notice(const struct theme *theme, const char *text, int bottom)
+{
+    char lines[NOTICE_MOST_LINES][NOTICE_COLUMNS + 1];
+    int count = 0;
+    while (*text && count < NOTICE_MOST_LINES) {
+        int length = first_line_length(text);
+        text_copy(lines[count++], (size_t)length + 1, text);
+        text += length + (text[length] == ' ');
+    }
+    int height = count * NOTICE_PITCH + 2 * NOTICE_MARGIN;
+    int top = bottom - height;
+    theme_fill(theme, 0, top, CLASSIC_WIDTH, height, THEME_SHADOW);
+    theme_panel(theme, 0, top, CLASSIC_WIDTH, height);
+    for (int i = 0; i < count; i++)
+        theme_centred(theme, lines[i], top + NOTICE_MARGIN + 1 + i * NOTICE_PITCH, THEME_ALARM);
+}
