@@ -7,13 +7,13 @@
 
 enum { BACKDROP_TURN = ANGLE_90 / (24 * PACE_TICS_PER_SECOND) };
 
-/* Keeps the rule that there is always a stage, and that a failure is seen on the screen. */
+/* Keeps the rule that there is always a venue, and that a failure is seen on the screen. */
 static void fall_back_to_menu(struct app *app)
 {
     struct play *play = &app->play;
-    if (play->stage && !play->complaint.message[0])
+    if (play->venue && !play->complaint.message[0])
         return;
-    if (!play->stage)
+    if (!play->venue)
         play_backdrop(app);
     start_menu_open(app, play->complaint.message);
     play->complaint.message[0] = '\0';
@@ -76,10 +76,10 @@ void app_listen(struct app *app)
 void app_tic(struct app *app, const struct intent *intent)
 {
     static const struct intent drift = {.turn = BACKDROP_TURN};
-    struct stage *stage = app->play.stage;
+    struct venue *venue = app->play.venue;
     struct error error;
     if ((app->play.backdrop || !layers_pause(&app->layers)) &&
-        !stage->kind->tic(stage, app->play.backdrop ? &drift : intent, &error))
+        !venue->kind->tic(venue, app->play.backdrop ? &drift : intent, &error))
         play_abandon(app, &error);
     layers_tic(&app->layers);
     fall_back_to_menu(app);
@@ -87,17 +87,17 @@ void app_tic(struct app *app, const struct intent *intent)
 
 void app_draw(struct app *app, fixed fraction)
 {
-    struct stage *stage = app->play.stage;
+    struct venue *venue = app->play.venue;
     struct error error;
-    if (!stage->kind->draw(stage, layers_pause(&app->layers) ? FIXED_ONE : fraction, &error)) {
+    if (!venue->kind->draw(venue, layers_pause(&app->layers) ? FIXED_ONE : fraction, &error)) {
         if (app->play.backdrop)
             panic("%s", error.message);
         play_abandon(app, &error);
         fall_back_to_menu(app);
         return;
     }
-    layers_draw(&app->layers, &app->display.canvas, stage->palette);
-    screen_set_palette(app->display.screen, stage->palette->tints[stage->tint]);
+    layers_draw(&app->layers, &app->display.canvas, venue->palette);
+    screen_set_palette(app->display.screen, venue->palette->tints[venue->tint]);
     screen_show(app->display.screen, 0, app->display.canvas.height);
 }
 

@@ -1,5 +1,5 @@
 /* The whole program above the platform. Input goes to the layers, and what they leave through the
- * controls to the stage; the stage draws the canvas, and the layers draw over it.
+ * controls to the venue; the venue draws the canvas, and the layers draw over it.
  *
  * A new feature is a member of struct app and a line in app_create. Its `install` function adds its
  * commands and variables to the console, and a layer if it needs input, tics or drawing. */

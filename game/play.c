@@ -7,8 +7,8 @@
 
 #define BACKDROP BUILTIN_FOLDER "/court.bsp"
 
-static const struct stage_kind *const stage_kinds[] = {
-    &sector_stage_kind,
+static const struct venue_kind *const venue_kinds[] = {
+    &sector_venue_kind,
 };
 
 static bool complain(struct app *app, const struct error *error)
@@ -19,9 +19,9 @@ static bool complain(struct app *app, const struct error *error)
 
 void play_close(struct app *app)
 {
-    if (app->play.stage)
-        app->play.stage->kind->close(app->play.stage);
-    app->play.stage = NULL;
+    if (app->play.venue)
+        app->play.venue->kind->close(app->play.venue);
+    app->play.venue = NULL;
     app->play.backdrop = false;
 }
 
@@ -34,14 +34,14 @@ void play_abandon(struct app *app, const struct error *cause)
 
 /* ---- Starting ---- */
 
-static const struct stage_kind *choose_kind(const char *path, struct error *error)
+static const struct venue_kind *choose_kind(const char *path, struct error *error)
 {
     enum content_kind kind;
     if (!content_identify(path, &kind, error))
         return NULL;
-    for (int i = 0; i < COUNT_OF(stage_kinds); i++) {
-        if (stage_kinds[i]->takes(kind))
-            return stage_kinds[i];
+    for (int i = 0; i < COUNT_OF(venue_kinds); i++) {
+        if (venue_kinds[i]->takes(kind))
+            return venue_kinds[i];
     }
     char summary[CONTENT_SUMMARY_SIZE];
     if (content_check(path, summary, error)) /* or else it says what is wrong */
@@ -50,9 +50,9 @@ static const struct stage_kind *choose_kind(const char *path, struct error *erro
 }
 
 /* Whatever can be found wrong beforehand is, so that it does not end the game in progress. */
-static bool open_stage(struct app *app, const char *const *paths, int count, struct error *error)
+static bool open_venue(struct app *app, const char *const *paths, int count, struct error *error)
 {
-    const struct stage_kind *kind = choose_kind(paths[0], error);
+    const struct venue_kind *kind = choose_kind(paths[0], error);
     if (!kind || !(app->display.screen || display_open(&app->display, error)))
         return false;
 
@@ -68,13 +68,13 @@ static bool open_stage(struct app *app, const char *const *paths, int count, str
     }
 
     play_close(app);
-    app->play.stage = kind->open(app, all, count, error);
-    return app->play.stage != NULL;
+    app->play.venue = kind->open(app, all, count, error);
+    return app->play.venue != NULL;
 }
 
 static bool start(struct app *app, const char *level, struct error *error)
 {
-    if (!app->play.stage->kind->start(app->play.stage, level, error)) {
+    if (!app->play.venue->kind->start(app->play.venue, level, error)) {
         play_close(app);
         return complain(app, error);
     }
@@ -88,14 +88,14 @@ static bool start(struct app *app, const char *level, struct error *error)
 bool play_files(struct app *app, const char *const *paths, int count, const char *level,
                 struct error *error)
 {
-    return open_stage(app, paths, count, error) ? start(app, level, error) : complain(app, error);
+    return open_venue(app, paths, count, error) ? start(app, level, error) : complain(app, error);
 }
 
 void play_backdrop(struct app *app)
 {
     struct error error;
-    if (!open_stage(app, (const char *[]){BACKDROP}, 1, &error) ||
-        !app->play.stage->kind->start(app->play.stage, NULL, &error))
+    if (!open_venue(app, (const char *[]){BACKDROP}, 1, &error) ||
+        !app->play.venue->kind->start(app->play.venue, NULL, &error))
         panic("%s", error.message);
     app->play.backdrop = true;
 }
@@ -106,7 +106,7 @@ void play_backdrop(struct app *app)
 static bool not_found(struct app *app, const char *name, const char *what, struct error *error)
 {
     error_set(error, "%s: no such %s", name, what);
-    return app->play.stage && !app->play.backdrop ? false : complain(app, error);
+    return app->play.venue && !app->play.backdrop ? false : complain(app, error);
 }
 
 static bool run_play(void *context, const struct words *words, struct error *error)
@@ -127,8 +127,8 @@ static bool run_map(void *context, const struct words *words, struct error *erro
 {
     struct app *app = context;
     const char *name = words->list[1];
-    const struct stage *stage = app->play.stage;
-    if (stage && stage->kind->has_level(stage, name))
+    const struct venue *venue = app->play.venue;
+    if (venue && venue->kind->has_level(venue, name))
         return start(app, name, error);
 
     char path[FILE_PATH_SIZE];
@@ -141,10 +141,10 @@ static bool run_map(void *context, const struct words *words, struct error *erro
 
 static bool run_where(void *context, const struct words *words, struct error *error)
 {
-    const struct stage *stage = ((struct app *)context)->play.stage;
-    if (!stage)
+    const struct venue *venue = ((struct app *)context)->play.venue;
+    if (!venue)
         return error_set(error, "%s: nothing is being played", words->list[0]);
-    struct stage_place place = stage->kind->where(stage);
+    struct venue_place place = venue->kind->where(venue);
     log_line("at %d %d %d %d", place.x, place.y, place.z, place.degrees);
     return true;
 }

@@ -1,12 +1,12 @@
-/* Choosing what is played: opens and closes the app's stage, and gives the commands `play`, `map`
- * and `where`. There is one stage at a time, since a small machine has no room for two. */
+/* Choosing what is played: opens and closes the app's venue, and gives the commands `play`, `map`
+ * and `where`. There is one venue at a time, since a small machine has no room for two. */
 #pragma once
 
-#include "game/stage.h"
+#include "game/venue.h"
 
 struct play {
-    struct stage *stage; /* NULL while nothing is open */
-    bool backdrop;       /* the stage is only scenery for the start menu */
+    struct venue *venue; /* NULL while nothing is open */
+    bool backdrop;       /* the venue is only scenery for the start menu */
 
     /* What went wrong, until the start menu takes it to show. Otherwise empty. */
     struct error complaint;
@@ -21,7 +21,7 @@ bool play_files(struct app *app, const char *const *paths, int count, const char
 
 void play_backdrop(struct app *app);
 
-/* Closes a stage that has failed, and logs and keeps the cause. */
+/* Closes a venue that has failed, and logs and keeps the cause. */
 void play_abandon(struct app *app, const struct error *cause);
 
 void play_close(struct app *app);

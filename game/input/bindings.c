@@ -26,7 +26,7 @@ static bool starts_with_command(const struct console *console, const char *text)
 
 static bool is_bindable(const struct bindings *bindings, const char *text)
 {
-    return action_from_name(text) != ACTION_NONE || starts_with_command(bindings->console, text);
+    return control_from_name(text) != CONTROL_NONE || starts_with_command(bindings->console, text);
 }
 
 bool bindings_set(struct bindings *bindings, enum key key, const char *text, struct error *error)
@@ -39,8 +39,8 @@ bool bindings_set(struct bindings *bindings, enum key key, const char *text, str
         return error_set(error, "%.20s: a binding may have %d characters", text, BINDING_SIZE - 1);
 
     struct binding *binding = &bindings->keys[key];
-    binding->action = action_from_name(text);
-    text_copy(binding->text, BINDING_SIZE, binding->action ? action_name(binding->action) : text);
+    binding->control = control_from_name(text);
+    text_copy(binding->text, BINDING_SIZE, binding->control ? control_name(binding->control) : text);
     return true;
 }
 

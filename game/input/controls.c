@@ -10,10 +10,10 @@ static void press(struct controls *controls, enum key key)
     controls->down[key] = true;
 
     struct binding binding = controls->bindings.keys[key]; /* its commands may rebind the key */
-    if (binding.action == ACTION_NONE)
+    if (binding.control == CONTROL_NONE)
         console_run(controls->bindings.console, binding.text, NULL);
     else
-        controls->gathered.held[binding.action] = controls->gathered.pressed[binding.action] = true;
+        controls->gathered.held[binding.control] = controls->gathered.pressed[binding.control] = true;
 }
 
 void controls_input(struct controls *controls, const struct input *input)
@@ -38,9 +38,9 @@ struct intent controls_take(struct controls *controls)
     controls->gathered = (struct intent){0};
     for (enum key key = KEY_NONE; key < KEY_COUNT; key++) {
         if (controls->down[key])
-            intent.held[controls->bindings.keys[key].action] = true;
+            intent.held[controls->bindings.keys[key].control] = true;
     }
-    intent.held[ACTION_RUN] ^= controls->always_run;
+    intent.held[CONTROL_RUN] ^= controls->always_run;
     return intent;
 }
 

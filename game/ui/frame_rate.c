@@ -69,7 +69,7 @@ static bool run_timeframes(void *context, const struct words *words, struct erro
     if (words->count > 1 &&
         (!text_to_int(words->list[1], &frames) || frames < 1 || frames > MOST_FRAMES))
         return error_set(error, "%s: not a count from 1 to %d", words->list[1], MOST_FRAMES);
-    if (!app->play.stage)
+    if (!app->play.venue)
         return error_set(error, "%s: nothing is being played", words->list[0]);
 
     static const struct intent turning = {.turn = ANGLE_90 / (FRAMES_PER_TURN / 4)};

@@ -1,0 +1,44 @@
+/* A venue is what is being played: a set of files, opened as one kind of world. The main loop knows
+ * it only by these methods. Each kind embeds a struct venue as the first member of its own. */
+#pragma once
+
+#include "base/angle.h"
+#include "base/error.h"
+#include "game/input/intent.h"
+#include "world/content.h"
+
+struct app;
+
+struct venue {
+    const struct venue_kind *kind;
+    const struct palette *palette;
+    int tint; /* which of the palette's tints the last frame is shown in */
+};
+
+/* The eye, in DOOM's units and directions. */
+struct venue_place {
+    int x, y, z, degrees;
+};
+
+/* A venue on which a method has failed is only closed. */
+struct venue_kind {
+    bool (*takes)(enum content_kind first_file);
+
+    struct venue *(*open)(struct app *app, const char *const *paths, int count,
+                          struct error *error);
+    void (*close)(struct venue *venue);
+
+    bool (*has_level)(const struct venue *venue, const char *name);
+
+    /* Starts afresh in that level, or for NULL wherever the files begin. Follows `open`. */
+    bool (*start)(struct venue *venue, const char *level, struct error *error);
+
+    bool (*tic)(struct venue *venue, const struct intent *intent, struct error *error);
+
+    /* Fills the app's canvas with the moment `fraction` of the way through the last tic. */
+    bool (*draw)(struct venue *venue, fixed fraction, struct error *error);
+
+    struct venue_place (*where)(const struct venue *venue);
+};
+
+extern const struct venue_kind sector_venue_kind;
