@@ -1,4 +1,4 @@
-# The tables of things, frames, weapons and sounds are made from data/definitions.
+#The tables of things, frames, weapons and sounds are made from data / definitions.
 
 DEFINITIONS       := $(sort $(wildcard data/definitions/*.txt))
 DEFINITION_SCRIPT := scripts/definition_tables.py scripts/definition_reader.py

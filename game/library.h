@@ -28,7 +28,7 @@ struct library_listing {
 struct library_levels {
     struct library_level {
         char name[WAD_NAME_LENGTH + 1];
-    } *items;
+    } * items;
     int count;
 };
 

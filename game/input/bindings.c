@@ -40,7 +40,8 @@ bool bindings_set(struct bindings *bindings, enum key key, const char *text, str
 
     struct binding *binding = &bindings->keys[key];
     binding->control = control_from_name(text);
-    text_copy(binding->text, BINDING_SIZE, binding->control ? control_name(binding->control) : text);
+    text_copy(binding->text, BINDING_SIZE,
+              binding->control ? control_name(binding->control) : text);
     return true;
 }
 

@@ -9,7 +9,7 @@
 enum { BINDING_SIZE = 128 };
 
 struct binding {
-    enum control control;      /* lasts while the key is held, or else... */
+    enum control control;    /* lasts while the key is held, or else... */
     char text[BINDING_SIZE]; /* ...these commands run when it is pressed. Empty if unbound. */
 };
 

@@ -13,7 +13,8 @@ static void press(struct controls *controls, enum key key)
     if (binding.control == CONTROL_NONE)
         console_run(controls->bindings.console, binding.text, NULL);
     else
-        controls->gathered.held[binding.control] = controls->gathered.pressed[binding.control] = true;
+        controls->gathered.held[binding.control] = controls->gathered.pressed[binding.control] =
+            true;
 }
 
 void controls_input(struct controls *controls, const struct input *input)

@@ -36,7 +36,7 @@ enum control {
 struct intent {
     bool held[CONTROL_COUNT];    /* at any time during the tic, however briefly */
     bool pressed[CONTROL_COUNT]; /* newly, during the tic */
-    int32_t turn, pitch;        /* by mouse, leftwards and upwards, with 2^32 to the turn */
+    int32_t turn, pitch;         /* by mouse, leftwards and upwards, with 2^32 to the turn */
 };
 
 /* 1, 0 or -1. */

@@ -23,7 +23,7 @@ static bool takes(enum content_kind kind)
 static struct venue *open_files(struct app *app, const char *const *paths, int count,
                                 struct error *error)
 {
-    struct content *content = content_open(paths, count, error);
+    struct content *content = view_open_content(paths, count, error);
     if (!content)
         return NULL;
     struct sector_venue *self = platform_allocate(sizeof *self);

@@ -2,6 +2,16 @@
 
 _Static_assert((int)OVERLAY_COUNT == (int)SCENE_OVERLAYS, "the scene has room for each overlay");
 
+struct content *view_open_content(const char *const *paths, int count, struct error *error)
+{
+    struct content *content = content_open(paths, count, error);
+    if (!content || art_index_sprites(content_art(content), definitions_original.sprite_names,
+                                      SPRITE_COUNT, error))
+        return content;
+    content_close(content);
+    return NULL;
+}
+
 struct game *view_start_game(struct content *content, const char *level, struct error *error)
 {
     struct game_setup setup = {.skill = SKILL_MEDIUM};

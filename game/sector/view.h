@@ -14,6 +14,9 @@ struct view {
     bool entered;                     /* clear it whenever the game's level is replaced */
 };
 
+/* content_open, with the sprites numbered as the rules know them. */
+struct content *view_open_content(const char *const *paths, int count, struct error *error);
+
 /* A game for one player at the usual skill. NULL stands for the content's first level. */
 struct game *view_start_game(struct content *content, const char *level, struct error *error);
 
