@@ -62,10 +62,13 @@ void cutter_cut(const struct cutter *cutter, const struct piece *piece, struct p
 {
     enum wall_side first = cutter_place_point(cutter, piece->from) == PIECE_LEFT;
     parts[WALL_FRONT] = parts[WALL_BACK] = *piece;
-    parts[first].to = parts[!first].from = crossing(cutter, piece->line);
+    struct point cut = crossing(cutter, piece->line);
+    parts[first].to = parts[!first].from = cut;
 
     /* A rank holds for the place where most of the wall is. */
-    parts[piece_length(&parts[WALL_BACK]) < piece_length(&parts[WALL_FRONT])].rank = PIECE_UNRANKED;
+    bool first_is_shorter =
+        piece_rough_length(piece->from, cut) < piece_rough_length(cut, piece->to);
+    parts[first_is_shorter ? first : !first].rank = PIECE_UNRANKED;
 
     for (int side = WALL_FRONT; side <= WALL_BACK && cutter->grid == PIECE_WHOLE; side++) {
         parts[side].line = line_between(parts[side].from, parts[side].to);
@@ -73,10 +76,10 @@ void cutter_cut(const struct cutter *cutter, const struct piece *piece, struct p
     }
 }
 
-int piece_length(const struct piece *piece)
+int piece_rough_length(struct point from, struct point to)
 {
-    int across = fixed_whole(int_abs(piece->to.x - piece->from.x));
-    int up = fixed_whole(int_abs(piece->to.y - piece->from.y));
+    int across = fixed_whole(int_abs(to.x - from.x));
+    int up = fixed_whole(int_abs(to.y - from.y));
     return int_max(across, up) + int_min(across, up) / 2;
 }
 

@@ -70,8 +70,8 @@ static inline bool piece_has_length(const struct piece *piece)
     return piece->from.x != piece->to.x || piece->from.y != piece->to.y;
 }
 
-/* Roughly, in units. */
-int piece_length(const struct piece *piece);
+/* In units, and up to an eighth too long, but quick. */
+int piece_rough_length(struct point from, struct point to);
 
 /* To the nearest unit. */
 int piece_distance(int dx, int dy);

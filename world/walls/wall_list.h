@@ -46,6 +46,12 @@ static inline bool wall_is_solid(const struct wall *wall)
     return wall->rooms[WALL_BACK].floor >= wall->rooms[WALL_BACK].ceiling;
 }
 
+/* Counting from WALL_FRONT, the sides that have a room. */
+static inline int wall_side_count(const struct wall *wall)
+{
+    return wall_is_solid(wall) ? 1 : 2;
+}
+
 /* Whether a text opens as a wall list does, with a line of five numbers. Its start is enough. */
 bool wall_list_recognise(struct bytes text);
 

@@ -1,0 +1,211 @@
+/* Each wall becomes a line, and each of its sides a piece for the partition to cut into segments.
+ *
+ * A BSP file's tree is followed but not trusted. Its builder rounded the ends of split walls, so
+ * they may reach a little across a line, and it may have meant the opposite by left and right. So
+ * a wall's depth in that tree only says how soon it is to divide the level, which saves the search
+ * for good dividers; what lies on each side is worked out again, exactly. */
+#include "world/walls/wall_level.h"
+
+#include "base/file.h"
+#include "world/walls/partition.h"
+#include "world/walls/wall_sectors.h"
+
+struct converter {
+    struct level *level;
+    struct art *art;
+    LIST(struct wall) walls; /* one for each line */
+    struct partition partition;
+};
+
+/* ---- Walls ---- */
+
+/* The x offset of a wall seen from behind, such that the parts of a split wall still join. */
+static int offset_from_far_end(const struct wall *wall)
+{
+    return -wall->x_offset - piece_distance(wall->x2 - wall->x1, wall->y2 - wall->y1);
+}
+
+/* How many times the solid walls go anticlockwise round the start, less the times clockwise. */
+static int winding_round_start(const struct wall_list *list)
+{
+    int x = list->start.x, y = list->start.y, winding = 0;
+    for (int i = 0; i < list->walls.count; i++) {
+        const struct wall *wall = &list->walls.items[i];
+        if (!wall_is_solid(wall) || (wall->y1 <= y) == (wall->y2 <= y))
+            continue;
+        int64_t leftness = (int64_t)(wall->x2 - wall->x1) * (y - wall->y1) -
+                           (int64_t)(wall->y2 - wall->y1) * (x - wall->x1);
+        winding += wall->y1 <= y ? leftness > 0 : -(leftness < 0);
+    }
+    return winding;
+}
+
+/* A file whose walls all turn their backs on the start was written with fronts on the left. */
+static bool copy_walls(struct converter *converter, const struct wall_list *list)
+{
+    if (!LIST_RESERVE(&converter->walls, list->walls.count))
+        return false;
+    bool reverse = winding_round_start(list) > 0;
+    for (const struct wall *wall = list->walls.items; wall < list->walls.items + list->walls.count;
+         wall++) {
+        if (wall->x1 == wall->x2 && wall->y1 == wall->y2)
+            continue;
+        struct wall *copy = &converter->walls.items[converter->walls.count++];
+        *copy = *wall;
+        copy->depth = list->is_tree ? int_min(wall->depth, PIECE_UNRANKED) : PIECE_UNRANKED;
+        if (reverse) {
+            copy->x1 = wall->x2, copy->y1 = wall->y2;
+            copy->x2 = wall->x1, copy->y2 = wall->y1;
+            copy->x_offset = offset_from_far_end(wall);
+        }
+    }
+    return true;
+}
+
+/* ---- Lines and sides ---- */
+
+static fixed wrap(int offset, int period)
+{
+    return FIXED((offset % period + period) % period);
+}
+
+/* One picture hangs from the front ceiling, on both sides and both above and below an opening. */
+static struct side side_of(struct art *art, const struct wall *wall, enum wall_side which)
+{
+    if (!wall_art_is_shown(wall))
+        return (struct side){0};
+    picture_id id = wall_art_texture(art, ART_WALL, wall->texture);
+    const struct picture *picture = art_picture(art, id);
+    int x_offset = which == WALL_FRONT ? wall->x_offset : offset_from_far_end(wall);
+    int y_offset = wall->y_offset + wall->rooms[WALL_FRONT].ceiling - wall->rooms[which].ceiling;
+    struct side side = {.x_offset = wrap(x_offset, picture->width),
+                        .y_offset = wrap(y_offset, picture->height)};
+    if (wall_is_solid(wall))
+        side.middle = id;
+    else
+        side.upper = side.lower = id;
+    return side;
+}
+
+static void add_line(struct converter *converter, const struct wall *wall)
+{
+    struct level *level = converter->level;
+    int index = level->line_count++;
+    struct line *line = &level->lines[index];
+    line->from = (struct point){FIXED(wall->x1), FIXED(wall->y1)};
+    line->to = (struct point){FIXED(wall->x2), FIXED(wall->y2)};
+    line->flags = wall_is_solid(wall) ? LINE_BLOCKS
+                                      : LINE_TWO_SIDED | LINE_UPPER_UNPEGGED | LINE_LOWER_UNPEGGED;
+    for (int which = 0; which < wall_side_count(wall); which++) {
+        line->sides[which] = &level->sides[level->side_count++];
+        *line->sides[which] = side_of(converter->art, wall, which);
+
+        struct piece piece = piece_of_wall(wall, index, which);
+        piece.rank = wall->depth;
+        converter->partition.pieces.items[converter->partition.pieces.count++] = piece;
+    }
+}
+
+static bool make_lines(struct converter *converter)
+{
+    struct level *level = converter->level;
+    int side_count = 0;
+    for (int i = 0; i < converter->walls.count; i++)
+        side_count += wall_side_count(&converter->walls.items[i]);
+    level->lines = ARENA_NEW(&level->arena, struct line, converter->walls.count);
+    level->sides = ARENA_NEW(&level->arena, struct side, side_count);
+    if (!level->lines || !level->sides || !LIST_RESERVE(&converter->partition.pieces, side_count))
+        return false;
+    for (int i = 0; i < converter->walls.count; i++)
+        add_line(converter, &converter->walls.items[i]);
+    return true;
+}
+
+/* ---- The tree ---- */
+
+static bool copy_tree(struct level *level, const struct partition *partition)
+{
+    level->root = partition->root;
+    level->node_count = partition->nodes.count;
+    level->leaf_count = partition->leaves.count;
+    level->segment_count = partition->pieces.count;
+    level->nodes = ARENA_NEW(&level->arena, struct node, level->node_count);
+    level->leaves = ARENA_NEW(&level->arena, struct leaf, level->leaf_count);
+    level->segments = ARENA_NEW(&level->arena, struct segment, level->segment_count);
+    if (!level->nodes || !level->leaves || !level->segments)
+        return false;
+
+    for (int i = 0; i < level->node_count; i++)
+        level->nodes[i] = partition->nodes.items[i].node;
+    for (int i = 0; i < level->leaf_count; i++) {
+        struct piece_run run = partition->leaves.items[i];
+        level->leaves[i] = (struct leaf){.first_segment = run.first, .segment_count = run.count};
+    }
+    for (int i = 0; i < level->segment_count; i++) {
+        const struct piece *piece = &partition->pieces.items[i];
+        level->segments[i] = (struct segment){.from = piece->from,
+                                              .to = piece->to,
+                                              .line = &level->lines[piece->wall],
+                                              .side = piece->side};
+    }
+    return true;
+}
+
+static void give_segments_sectors(struct level *level)
+{
+    for (struct leaf *leaf = level->leaves; leaf < level->leaves + level->leaf_count; leaf++) {
+        for (int i = 0; i < leaf->segment_count; i++) {
+            struct segment *segment = &level->segments[leaf->first_segment + i];
+            const struct side *other = segment->line->sides[!segment->side];
+            segment->front = leaf->sector;
+            segment->back = other ? other->sector : NULL;
+        }
+    }
+}
+
+/* ---- The whole ---- */
+
+static bool place_player(struct level *level, struct wall_start start)
+{
+    level->placements = ARENA_NEW(&level->arena, struct placement, 1);
+    if (!level->placements)
+        return false;
+    int degrees = ((start.angle & (WALL_TURN - 1)) * 360 + WALL_TURN / 2) / WALL_TURN;
+    level->placements[level->placement_count++] = (struct placement){
+        start.x, start.y, degrees, PLACEMENT_FIRST_PLAYER, PLACEMENT_EVERY_SKILL};
+    return true;
+}
+
+static bool convert(struct converter *converter, const struct wall_list *list, struct error *error)
+{
+    static const char no_memory[] = "not enough memory for the level";
+    struct level *level = converter->level;
+    if (!level || !copy_walls(converter, list) || !make_lines(converter))
+        return error_set(error, no_memory);
+    if (!level->line_count)
+        return error_set(error, "no wall has any length");
+    if (!partition_build(&converter->partition, PIECE_FINE, error))
+        return false;
+
+    level->sky_flat = wall_art_texture(converter->art, ART_FLAT, WALL_SKY);
+    if (!copy_tree(level, &converter->partition) ||
+        !wall_sectors_create(level, converter->walls.items, converter->art) || !level_link(level) ||
+        !level_build_blockmap(level) || !place_player(level, list->start))
+        return error_set(error, no_memory);
+    give_segments_sectors(level);
+    return level_check_tree(level, error);
+}
+
+struct level *wall_level_create(const struct wall_list *list, const char *path, struct art *art,
+                                struct error *error)
+{
+    struct converter converter = {.level = level_create(file_name(path)), .art = art};
+    bool converted = convert(&converter, list, error);
+    LIST_RELEASE(&converter.walls);
+    partition_release(&converter.partition);
+    if (converted)
+        return converter.level;
+    level_destroy(converter.level);
+    error_prefix(error, "%s", path);
+    return NULL;
+}
