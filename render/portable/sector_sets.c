@@ -1,0 +1,13 @@
+/* Without NASM drawers, the C twins serve at every level. */
+#include "render/sector/drawers.h"
+
+#include <stddef.h>
+
+const struct sector_drawers *sector_drawers_for(enum cpu_level level)
+{
+    (void)level;
+    static const struct sector_drawers twins = {
+        sweep_down_c, sweep_up_c, spans_c, columns_c, see_through_columns_c, NULL,
+    };
+    return &twins;
+}

@@ -1,0 +1,33 @@
+#include "render/sector/camera.h"
+
+/* DOOM's screen spans 90 degrees. */
+enum { CLASSIC_FOCAL = CLASSIC_WIDTH / 2 };
+
+void camera_fit(struct camera *camera, const struct canvas *canvas)
+{
+    /* Past about 150 degrees the rays' products would overflow, so the view stops widening. */
+    int span = int_max(canvas->classic_width, canvas->width / 4 + 2);
+    camera->width = canvas->width;
+    camera->focal_x = FIXED(span) / 2;
+    camera->focal_y = (fixed)((int64_t)FIXED(CLASSIC_FOCAL) * canvas->height / CLASSIC_HEIGHT);
+    camera->tangent_step = (int32_t)((2ll << DIRECTION_BITS) / span);
+    camera->row_height = (int32_t)((1ll << (DIRECTION_BITS + FIXED_BITS)) / camera->focal_y);
+    camera->leftmost_tangent = (int32_t) - (((int64_t)canvas->width << RAY_BITS) / span);
+}
+
+void camera_place(struct camera *camera, const struct scene *scene, int rows)
+{
+    int32_t cosine = angle_cosine(scene->angle) << (DIRECTION_BITS - FIXED_BITS);
+    int32_t sine = angle_sine(scene->angle) << (DIRECTION_BITS - FIXED_BITS);
+    fixed half_width = FIXED(camera->width) / 2, focal = int_min(camera->focal_x, half_width);
+
+    camera->eye = (struct point){scene->x >> 1, scene->y >> 1};
+    camera->z = scene->z;
+    camera->forward = (struct direction){cosine, sine};
+    camera->right = (struct direction){sine, -cosine};
+    camera->squeezed_right.x = int_narrow_divide((int64_t)sine * focal, half_width);
+    camera->squeezed_right.y = int_narrow_divide((int64_t)-cosine * focal, half_width);
+    camera->rows = rows;
+    fixed slope = int_clamp(scene->slope, -FIXED_ONE, FIXED_ONE);
+    camera->horizon = rows / 2 + fixed_whole(fixed_multiply(slope, camera->focal_y));
+}

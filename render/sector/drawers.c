@@ -1,0 +1,74 @@
+/* The C twins: the specification of every routine in render/x86/sector_*.asm. */
+#include "render/sector/drawers.h"
+
+#include "world/picture.h"
+
+int sweep_down_c(struct run *swept, struct run *windows, int count, fixed edge, fixed step)
+{
+    int lost = 0;
+    for (int i = 0; i < count; i++, edge += step) {
+        int row = int_clamp(fixed_whole(edge), windows[i].top, windows[i].bottom);
+        swept[i] = (struct run){windows[i].top, row};
+        lost |= row - windows[i].top;
+        windows[i].top = row;
+    }
+    return lost;
+}
+
+int sweep_up_c(struct run *swept, struct run *windows, int count, fixed edge, fixed step)
+{
+    int lost = 0;
+    for (int i = 0; i < count; i++, edge += step) {
+        int row = int_clamp(fixed_whole(edge), windows[i].top, windows[i].bottom);
+        swept[i] = (struct run){row, windows[i].bottom};
+        lost |= windows[i].bottom - row;
+        windows[i].bottom = row;
+    }
+    return lost;
+}
+
+void spans_c(const struct span *spans, int count, const uint8_t *flat)
+{
+    for (const struct span *span = spans; span < spans + count; span++) {
+        uint32_t position = span->position;
+        for (int x = 0; x < span->count; x++, position += span->step) {
+            int line = position >> 26, along = position >> 10 & (FLAT_SIDE - 1);
+            span->target[x] = span->shade[flat[line * FLAT_SIDE + along]];
+        }
+    }
+}
+
+static void draw_columns(const struct column_batch *batch, int left_out)
+{
+    for (int i = 0; i < batch->count; i++) {
+        const struct column *column = &batch->columns[i];
+        uint32_t position = column->position;
+        for (int y = 0; y < column->count; y++, position += column->step) {
+            int texel = column->texels[position >> FIXED_BITS & batch->wrap];
+            if (texel != left_out)
+                column->target[y * batch->stride] = column->shade[texel];
+        }
+    }
+}
+
+void columns_c(const struct column_batch *batch)
+{
+    draw_columns(batch, -1);
+}
+
+void see_through_columns_c(const struct column_batch *batch)
+{
+    draw_columns(batch, (int)batch->clear);
+}
+
+void merge_c(const struct tile *tile)
+{
+    for (int x = 0; x < TILE_SIDE; x++) {
+        uint8_t *column = tile->stage + x * tile->stage_pitch;
+        for (int y = 0; y < TILE_SIDE; y++) {
+            if (column[y] != tile->clear)
+                tile->canvas[y * tile->canvas_pitch + x] = column[y];
+            column[y] = tile->clear;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+/* The inner loops of the sector renderer. The C twins in drawers.c say what each one does; the
+ * NASM sets in render/x86 give the same bytes faster.
+ *
+ * Floors are drawn along rows, straight onto the canvas. Walls and sprites are drawn down columns.
+ * A scalar set draws those onto the canvas too. A vector set wants a column's pixels side by side,
+ * so it draws them on a stage that is stored column by column, and then merges the stage over the
+ * canvas wherever it is not clear. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/fixed.h"
+#include "render/cpu.h"
+
+enum {
+    COLUMN_TEXELS = 128, /* the most that one column reads: two AVX-512 registers */
+    TILE_SIDE = 64,      /* the stage is merged in squares of this many pixels */
+    RUN_SLACK = 16,      /* readable and writable runs past the end of any array of them */
+};
+
+/* Rows top to bottom - 1 of one column. Empty when they are equal; never negative. */
+struct run {
+    _Alignas(4) int16_t top;
+    int16_t bottom;
+};
+
+/* Moves the top (or bottom) of `count` windows to the row `edge`, which changes by `step` from one
+ * to the next, but never outwards and never past the other end. Stores what each window lost in
+ * `swept`. Returns nonzero if any lost a row. */
+typedef int sweep_drawer(struct run *swept, struct run *windows, int count, fixed edge, fixed step);
+
+/* A row of a flat. The position packs two 6.10 coordinates, so that one addition moves both: the
+ * high half picks one of the flat's 64 lines and the low half a texel along it. */
+struct span {
+    uint8_t *target;
+    const uint8_t *shade; /* aligned to 256 bytes */
+    uint32_t position, step;
+    int count; /* at least 1 */
+};
+
+/* Quickest when the high half of the step is the smaller. */
+typedef void span_drawer(const struct span *spans, int count, const uint8_t *flat);
+
+struct column {
+    uint8_t *target;
+    const uint8_t *shade;    /* aligned to 256 bytes */
+    const uint8_t *texels;   /* COLUMN_TEXELS of them can be read */
+    uint32_t position, step; /* 16.16; the step is less than COLUMN_TEXELS */
+    int count;               /* at least 1 */
+};
+
+struct column_batch {
+    const struct column *columns;
+    int count;
+    int stride;     /* from a pixel to the one below; 1 for a set that has a merge */
+    uint32_t wrap;  /* a mask for texel numbers: a power of two up to COLUMN_TEXELS, less one */
+    uint32_t clear; /* the texel that see-through columns leave out */
+};
+
+typedef void column_drawer(const struct column_batch *batch);
+
+/* All four addresses and pitches are aligned to 64 bytes. */
+struct tile {
+    uint8_t *canvas, *stage;
+    int canvas_pitch, stage_pitch;
+    uint32_t clear;
+};
+
+/* Copies what is not clear from the stage to the canvas, and leaves the stage clear. */
+typedef void merge_drawer(const struct tile *tile);
+
+struct sector_drawers {
+    sweep_drawer *sweep_down, *sweep_up;
+    span_drawer *spans;
+    column_drawer *columns, *see_through_columns;
+    merge_drawer *merge; /* NULL if columns go straight to the canvas */
+};
+
+sweep_drawer sweep_down_c, sweep_up_c;
+span_drawer spans_c;
+column_drawer columns_c, see_through_columns_c;
+merge_drawer merge_c;
+
+const struct sector_drawers *sector_drawers_for(enum cpu_level level);

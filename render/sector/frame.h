@@ -1,0 +1,163 @@
+/* The renderer's state, shared by the steps of a frame:
+ *
+ *   traverse.c  walks the tree from front to back, keeping a window of undrawn rows in each column
+ *   wall.c      sweeps those windows shut with each segment's edges, and paints the walls
+ *   plane.c     joins the floors and ceilings that were swept, and draws them as spans
+ *   sprite.c    draws figures and see-through walls from back to front, clipped by the segments
+ *
+ * Only that last step draws a pixel twice. The lists grow as a frame needs; if memory runs out,
+ * the frame goes without what did not fit. */
+#pragma once
+
+#include "base/list.h"
+#include "render/sector/camera.h"
+#include "render/sector/light.h"
+#include "render/sector/painter.h"
+#include "render/sector/renderer.h"
+
+enum { NO_RUNS = -1, NO_STRIP = -1, COLUMNS_PER_WORD = 32, SPAN_BATCH = 128 };
+
+/* What is worked out once for each segment. */
+struct segment_facts {
+    struct direction along;
+    struct point anchor; /* where its side's textures start */
+};
+
+/* How a segment's line lies before the eye. */
+struct wall_view {
+    const struct segment *segment;
+    distance gap;              /* from the eye to the line, never zero */
+    struct ray_product facing; /* the depth in a column is gap / facing */
+};
+
+/* The columns of a floor or ceiling that one segment swept. */
+struct strip {
+    struct columns columns;
+    int runs;
+    fixed height; /* above the eye */
+    picture_id picture;
+    const struct light_ramp *ramp;
+    int sibling;   /* another strip that starts in the same column */
+    int successor; /* the strip that carries this one on to the right */
+    bool follows;  /* it is some strip's successor */
+};
+
+/* A segment that can hide figures, or has a see-through wall to draw among them. Its runs are
+ * indexed from columns.left. */
+struct occluder {
+    struct columns columns;
+    bool solid;
+    int above, below;     /* the runs that it swept last from each end of the windows, or NO_RUNS */
+    fixed ceiling, floor; /* a figure that stays between these is not clipped by those runs */
+    int opening;          /* the windows still to be filled with its see-through wall, or NO_RUNS */
+    distance near, far;
+    struct wall_view view;
+};
+
+/* A picture that faces the eye. */
+struct sprite {
+    struct columns columns;
+    const struct picture *picture;
+    const uint8_t *shade; /* NULL for fuzz */
+    uint8_t colour;
+    fixed first_texel, texels_per_column;
+    fixed top;         /* above the eye, in texels */
+    fixed scale, step; /* rows to a texel, and the inverse */
+    const struct figure *figure;
+    distance depth;
+};
+
+struct sector_renderer {
+    const struct canvas *canvas;
+    enum cpu_level cpu;
+    const struct sector_drawers *drawers;
+    struct arena memory, level_memory;
+
+    /* For the level. */
+    struct segment_facts *facts;
+    uint32_t *sector_visits; /* the last frame in which each sector's figures were gathered */
+    const struct palette *palette;
+
+    /* For the frame. */
+    const struct scene *scene;
+    uint32_t frame;
+    struct camera camera;
+    struct run *windows;
+    uint32_t *open_columns; /* a bit for each column that no solid wall has closed */
+    int open_count;
+    LIST(struct run) runs;
+    LIST(struct strip) strips;
+    LIST(struct occluder) occluders;
+    LIST(struct sprite) sprites;
+    LIST(struct sprite *) sprite_order;
+
+    /* For the canvas. */
+    angle *column_angles; /* from straight ahead */
+    fixed *row_slopes;    /* depth over height, by a row's distance from the horizon */
+
+    /* Scratch. */
+    int *strips_by_column;
+    int16_t *span_starts;
+    struct run *clip;
+    struct span spans[SPAN_BATCH];
+    struct painter painter;
+    struct lighting lighting;
+};
+
+static inline const struct picture *frame_picture(const struct sector_renderer *renderer,
+                                                  picture_id id)
+{
+    const struct scene *scene = renderer->scene;
+    return art_picture(scene->art, scene->substitutes ? scene->substitutes[id] : id);
+}
+
+void traverse_level(struct sector_renderer *renderer);
+
+/* Draws some open columns of a segment whose ends are at most `far` ahead. A solid one closes
+ * them. */
+void wall_draw(struct sector_renderer *renderer, const struct segment *segment,
+               struct columns columns, distance near, distance far, bool solid);
+
+/* Fills what is left of these windows with black: the eye is outside the level, or a texture is
+ * missing where it cannot be done without. */
+void wall_fill_void(struct sector_renderer *renderer, struct columns columns);
+
+/* Paints runs with a wall's picture, whose first row is at height `top`. */
+void texture_wall(struct sector_renderer *renderer, const struct wall_view *view,
+                  struct columns columns, const struct run *runs, picture_id id, fixed top);
+
+/* Paints what has not been painted yet of an occluder's see-through wall, in some columns. */
+void texture_opening(struct sector_renderer *renderer, const struct occluder *occluder,
+                     struct columns columns);
+
+void texture_sky(struct sector_renderer *renderer, struct columns columns, const struct run *runs);
+
+/* Takes swept runs as part of a floor or ceiling. */
+void plane_add(struct sector_renderer *renderer, struct columns columns, int runs,
+               const struct sector *sector, fixed height, picture_id picture);
+void plane_draw_all(struct sector_renderer *renderer);
+
+void sprite_gather(struct sector_renderer *renderer, const struct sector *sector);
+void sprite_draw_all(struct sector_renderer *renderer);
+void sprite_draw_overlays(struct sector_renderer *renderer);
+
+/* Draws a sprite within the runs of renderer->clip. */
+void sprite_paint(struct sector_renderer *renderer, const struct sprite *sprite);
+
+/* The part of a window that shows a column's opaque texels, when texel `top` is on the horizon. */
+static inline struct run frame_opaque_run(const struct camera *camera, struct run window,
+                                          struct picture_extent extent, fixed top, fixed step,
+                                          fixed scale)
+{
+    int first = camera->horizon - high_product(top - FIXED(extent.start), scale);
+    int end = camera->horizon - high_product(top - FIXED(extent.end), scale);
+    first = int_max(first, window.top);
+    end = int_min(end, window.bottom);
+
+    /* The scale and the step are rounded separately, so either end may have strayed. */
+    while (first < end && top + (first - camera->horizon) * step < FIXED(extent.start))
+        first++;
+    while (first < end && top + (end - 1 - camera->horizon) * step >= FIXED(extent.end))
+        end--;
+    return first < end ? (struct run){first, end} : (struct run){0, 0};
+}

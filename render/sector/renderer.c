@@ -1,0 +1,120 @@
+/* The renderer's lifetime, and the order of a frame. frame.h explains the steps. */
+#include "render/sector/frame.h"
+#include "render/sector/trial.h"
+
+static bool make_tables(struct sector_renderer *renderer)
+{
+    struct arena *memory = &renderer->memory;
+    const struct camera *camera = &renderer->camera;
+    int width = renderer->canvas->width, height = renderer->canvas->height;
+    int slopes = 2 * height + 1; /* the horizon can be most of a screen away from the middle */
+
+    renderer->windows = ARENA_NEW(memory, struct run, width + RUN_SLACK);
+    renderer->clip = ARENA_NEW(memory, struct run, width + RUN_SLACK);
+    renderer->open_columns = ARENA_NEW(memory, uint32_t, width / COLUMNS_PER_WORD + 1);
+    renderer->column_angles = ARENA_NEW(memory, angle, width);
+    renderer->strips_by_column = ARENA_NEW(memory, int, width + 1);
+    renderer->row_slopes = ARENA_NEW(memory, fixed, slopes);
+    renderer->span_starts = ARENA_NEW(memory, int16_t, height);
+    if (!renderer->windows || !renderer->clip || !renderer->open_columns ||
+        !renderer->column_angles || !renderer->strips_by_column || !renderer->row_slopes ||
+        !renderer->span_starts)
+        return false;
+
+    for (int x = 0; x < width; x++)
+        renderer->column_angles[x] = angle_of(camera->focal_x, FIXED(width) / 2 - FIXED(x));
+    for (int x = 0; x <= width; x++)
+        renderer->strips_by_column[x] = NO_STRIP;
+    for (int row = 0; row < slopes; row++)
+        renderer->row_slopes[row] = camera->focal_y * 2 / (2 * row + 1);
+    return true;
+}
+
+struct sector_renderer *sector_renderer_create(const struct canvas *canvas, enum cpu_level cpu,
+                                               struct error *error)
+{
+    struct arena memory = {0};
+    struct sector_renderer *renderer = ARENA_NEW(&memory, struct sector_renderer, 1);
+    if (renderer) {
+        renderer->memory = memory;
+        renderer->canvas = canvas;
+        renderer->cpu = sector_trial_choose(cpu, canvas->height);
+        renderer->drawers = sector_drawers_for(renderer->cpu);
+        camera_fit(&renderer->camera, canvas);
+        if (make_tables(renderer) && painter_create(&renderer->painter, canvas, renderer->drawers))
+            return renderer;
+    }
+    sector_renderer_destroy(renderer);
+    error_set(error, "not enough memory to draw at %dx%d", canvas->width, canvas->height);
+    return NULL;
+}
+
+void sector_renderer_destroy(struct sector_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    LIST_RELEASE(&renderer->runs);
+    LIST_RELEASE(&renderer->strips);
+    LIST_RELEASE(&renderer->occluders);
+    LIST_RELEASE(&renderer->sprites);
+    LIST_RELEASE(&renderer->sprite_order);
+    painter_destroy(&renderer->painter);
+    arena_release(&renderer->level_memory);
+    arena_release(&renderer->memory);
+}
+
+enum cpu_level sector_renderer_cpu(const struct sector_renderer *renderer)
+{
+    return renderer->cpu;
+}
+
+/* From the whole line, whose ends are exact where a segment's may have been rounded. */
+static struct segment_facts study_segment(const struct segment *segment)
+{
+    struct point from = segment->side ? segment->line->to : segment->line->from;
+    struct point to = segment->side ? segment->line->from : segment->line->to;
+    int32_t dx = (to.x >> 2) - (from.x >> 2), dy = (to.y >> 2) - (from.y >> 2);
+    int32_t length = dx && dy ? (int32_t)int_root((int64_t)dx * dx + (int64_t)dy * dy)
+                              : int_max(int_abs(dx + dy), 1);
+    return (struct segment_facts){
+        {int_narrow_divide((int64_t)dx << DIRECTION_BITS, length),
+         int_narrow_divide((int64_t)dy << DIRECTION_BITS, length)},
+        from,
+    };
+}
+
+bool sector_renderer_enter(struct sector_renderer *renderer, const struct level *level,
+                           struct error *error)
+{
+    struct arena *memory = &renderer->level_memory;
+    arena_release(memory);
+    renderer->palette = NULL;
+    renderer->facts = ARENA_NEW(memory, struct segment_facts, level->segment_count);
+    renderer->sector_visits = ARENA_NEW(memory, uint32_t, level->sector_count);
+    if (!renderer->facts || !renderer->sector_visits)
+        return error_set(error, "%s: not enough memory to draw it", level->name);
+    for (int i = 0; i < level->segment_count; i++)
+        renderer->facts[i] = study_segment(&level->segments[i]);
+    return true;
+}
+
+void sector_renderer_draw(struct sector_renderer *renderer, const struct scene *scene, int rows)
+{
+    if (renderer->palette != art_palette(scene->art)) {
+        renderer->palette = art_palette(scene->art);
+        lighting_use_palette(&renderer->lighting, renderer->palette);
+        painter_use_clear(&renderer->painter, renderer->palette->clear);
+    }
+    renderer->scene = scene;
+    renderer->frame++;
+    renderer->runs.count = renderer->strips.count = 0;
+    renderer->occluders.count = renderer->sprites.count = 0;
+    camera_place(&renderer->camera, scene, rows);
+    lighting_begin_frame(&renderer->lighting, scene);
+
+    traverse_level(renderer);
+    plane_draw_all(renderer);
+    sprite_draw_all(renderer);
+    sprite_draw_overlays(renderer);
+    painter_settle(&renderer->painter, 0, renderer->canvas->width, 0, rows);
+}

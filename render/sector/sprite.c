@@ -1,0 +1,206 @@
+/* Figures: which picture each one shows, where on the screen, and what stands in front of it. */
+#include "render/sector/frame.h"
+
+enum {
+    NEAREST_FIGURE = 4 << DISTANCE_BITS,
+    WIDEST_MARGIN = 256 << DISTANCE_BITS, /* a figure this far beside the view is not looked at */
+};
+
+/* Fills in a sprite's picture and columns, given its left edge before the picture's own offset
+ * (16.16 pixels from the middle) and the pixels to a texel. False if it is off the screen. */
+static bool place(struct sector_renderer *renderer, struct sprite *sprite,
+                  const struct sprite_frame *frame, int turn, fixed across, fixed scale)
+{
+    const struct picture *picture = art_picture(renderer->scene->art, frame->pictures[turn]);
+    int width = renderer->camera.width;
+    int64_t middle = (int64_t)width << 31;
+    across -= FIXED(picture->left);
+    int left = (int)((middle + (int64_t)across * scale) >> 32);
+    int right = (int)((middle + (int64_t)(across + FIXED(picture->width)) * scale) >> 32);
+    sprite->columns = (struct columns){int_max(left, 0), int_min(right, width)};
+    if (sprite->columns.left >= sprite->columns.right)
+        return false;
+
+    fixed step = fixed_divide(FIXED_ONE, scale);
+    fixed skipped = (sprite->columns.left - left) * step;
+    bool mirrored = frame->mirrored >> turn & 1;
+    sprite->picture = picture;
+    sprite->first_texel = mirrored ? FIXED(picture->width) - 1 - skipped : skipped;
+    sprite->texels_per_column = mirrored ? -step : step;
+    return true;
+}
+
+static fixed scale_at(fixed focal, distance depth)
+{
+    return int_narrow_divide((int64_t)focal << DISTANCE_BITS, depth);
+}
+
+static void add_figure(struct sector_renderer *renderer, const struct figure *figure,
+                       const struct sector *sector)
+{
+    const struct scene *scene = renderer->scene;
+    const struct camera *camera = &renderer->camera;
+    distance depth = camera_along(camera, camera->forward, figure->x, figure->y);
+    if (depth < NEAREST_FIGURE || figure == scene->viewer ||
+        int_abs(camera_along(camera, camera->squeezed_right, figure->x, figure->y)) >
+            depth + WIDEST_MARGIN)
+        return;
+    const struct sprite_frame *frame = art_sprite_frame(scene->art, figure->sprite, figure->frame);
+    if (!frame || !LIST_RESERVE(&renderer->sprites, 1))
+        return;
+
+    int turn = 0;
+    if (frame->turns) {
+        angle seen_from = angle_of(figure->x - scene->x, figure->y - scene->y) + ANGLE_180;
+        turn = (int)((seen_from - figure->angle + ANGLE_45 / 2) / ANGLE_45);
+    }
+    struct sprite *sprite = &renderer->sprites.items[renderer->sprites.count];
+    fixed across = camera_along(camera, camera->right, figure->x, figure->y)
+                   << (FIXED_BITS - DISTANCE_BITS);
+    if (!place(renderer, sprite, frame, turn, across, scale_at(camera->focal_x, depth)))
+        return;
+
+    const struct light_ramp *ramp = lighting_ramp(&renderer->lighting, sector, 0);
+    sprite->shade = figure->fuzzy ? NULL
+                    : figure->bright
+                        ? renderer->lighting.brightest
+                        : light_at_nearness(ramp, (LIGHT_NEAR << DISTANCE_BITS) / depth);
+    sprite->colour = figure->colour;
+    sprite->top = figure->z + FIXED(sprite->picture->top) - camera->z;
+    sprite->scale = scale_at(camera->focal_y, depth);
+    sprite->step = fixed_divide(FIXED_ONE, sprite->scale);
+    sprite->figure = figure;
+    sprite->depth = depth;
+    renderer->sprites.count++;
+}
+
+void sprite_gather(struct sector_renderer *renderer, const struct sector *sector)
+{
+    uint32_t *visit = &renderer->sector_visits[sector - renderer->scene->level->sectors];
+    if (*visit == renderer->frame)
+        return;
+    *visit = renderer->frame;
+    for (const struct figure *figure = sector->figures; figure; figure = figure->next_in_sector)
+        add_figure(renderer, figure, sector);
+}
+
+/* A merge sort, farthest first, that keeps the order of equals. `spare` is as long as `order`. */
+static void sort(struct sprite **order, struct sprite **spare, int count)
+{
+    if (count < 2)
+        return;
+    int half = count / 2;
+    sort(order, spare, half);
+    sort(order + half, spare, count - half);
+    for (int i = 0; i < half; i++)
+        spare[i] = order[i];
+    for (int out = 0, a = 0, b = half; a < half; out++)
+        order[out] = b < count && order[b]->depth > spare[a]->depth ? order[b++] : spare[a++];
+}
+
+static bool stands_before(const struct sprite *sprite, const struct occluder *occluder)
+{
+    if (sprite->depth < occluder->near || sprite->depth > occluder->far)
+        return sprite->depth < occluder->near;
+    const struct segment *segment = occluder->view.segment;
+    const struct figure *figure = sprite->figure;
+    return (int64_t)(figure->y - segment->from.y) * (segment->to.x - segment->from.x) <
+           (int64_t)(figure->x - segment->from.x) * (segment->to.y - segment->from.y);
+}
+
+static void clip_behind(struct sector_renderer *renderer, const struct sprite *sprite,
+                        const struct occluder *occluder, struct columns shared)
+{
+    struct run *clip = renderer->clip;
+    const struct run *runs = renderer->runs.items;
+    int first = occluder->columns.left;
+    if (occluder->solid) {
+        for (int x = shared.left; x < shared.right; x++)
+            clip[x].bottom = 0;
+        return;
+    }
+    if (occluder->above != NO_RUNS && sprite->top + renderer->camera.z > occluder->ceiling)
+        for (int x = shared.left; x < shared.right; x++)
+            clip[x].top = int_max(clip[x].top, runs[occluder->above + x - first].bottom);
+    if (occluder->below != NO_RUNS && sprite->figure->z < occluder->floor)
+        for (int x = shared.left; x < shared.right; x++)
+            clip[x].bottom = int_min(clip[x].bottom, runs[occluder->below + x - first].top);
+}
+
+static void open_clip(struct sector_renderer *renderer, struct columns columns)
+{
+    struct run whole = {0, renderer->camera.rows};
+    for (int x = columns.left; x < columns.right; x++)
+        renderer->clip[x] = whole;
+}
+
+/* See-through walls behind the sprite are drawn first, where it overlaps them. */
+static void draw_among_walls(struct sector_renderer *renderer, const struct sprite *sprite)
+{
+    struct columns columns = sprite->columns;
+    open_clip(renderer, columns);
+    for (int i = renderer->occluders.count - 1; i >= 0; i--) {
+        const struct occluder *occluder = &renderer->occluders.items[i];
+        if (occluder->columns.left >= columns.right || occluder->columns.right <= columns.left)
+            continue;
+        struct columns shared = {int_max(columns.left, occluder->columns.left),
+                                 int_min(columns.right, occluder->columns.right)};
+        if (!stands_before(sprite, occluder))
+            clip_behind(renderer, sprite, occluder, shared);
+        else if (occluder->opening != NO_RUNS)
+            texture_opening(renderer, occluder, shared);
+    }
+    sprite_paint(renderer, sprite);
+}
+
+void sprite_draw_all(struct sector_renderer *renderer)
+{
+    int count = renderer->sprites.count;
+    if (count && LIST_RESERVE(&renderer->sprite_order, 2 * count)) {
+        struct sprite **order = renderer->sprite_order.items;
+        for (int i = 0; i < count; i++)
+            order[i] = &renderer->sprites.items[i];
+        sort(order, order + count, count);
+        for (int i = 0; i < count; i++)
+            draw_among_walls(renderer, order[i]);
+    }
+    for (int i = renderer->occluders.count - 1; i >= 0; i--) {
+        const struct occluder *occluder = &renderer->occluders.items[i];
+        if (occluder->opening != NO_RUNS)
+            texture_opening(renderer, occluder, occluder->columns);
+    }
+}
+
+static void draw_overlay(struct sector_renderer *renderer, const struct scene_overlay *overlay)
+{
+    const struct scene *scene = renderer->scene;
+    const struct canvas *canvas = renderer->canvas;
+    const struct sprite_frame *frame =
+        art_sprite_frame(scene->art, overlay->sprite, overlay->frame);
+    struct sprite sprite = {0};
+    if (!frame || !place(renderer, &sprite, frame, 0, overlay->x - FIXED(CLASSIC_WIDTH / 2),
+                         FIXED(canvas->classic_width) / CLASSIC_WIDTH))
+        return;
+
+    const struct sector *sector = level_leaf_at(scene->level, scene->x, scene->y)->sector;
+    const struct light_ramp *ramp = lighting_ramp(&renderer->lighting, sector, 0);
+    sprite.shade = overlay->fuzzy    ? NULL
+                   : overlay->bright ? renderer->lighting.brightest
+                                     : light_at_nearness(ramp, LIGHT_NEARNESSES);
+    sprite.scale = FIXED(canvas->height) / CLASSIC_HEIGHT;
+    sprite.step = FIXED(CLASSIC_HEIGHT) / canvas->height;
+
+    /* It is fixed to the screen, so it must not follow the horizon up and down. */
+    int tilt = renderer->camera.horizon - renderer->camera.rows / 2;
+    sprite.top = FIXED(CLASSIC_HEIGHT + 1) / 2 - overlay->y + FIXED(sprite.picture->top) +
+                 tilt * sprite.step;
+    open_clip(renderer, sprite.columns);
+    sprite_paint(renderer, &sprite);
+}
+
+void sprite_draw_overlays(struct sector_renderer *renderer)
+{
+    for (int i = 0; i < SCENE_OVERLAYS; i++)
+        if (renderer->scene->overlays[i].shown)
+            draw_overlay(renderer, &renderer->scene->overlays[i]);
+}

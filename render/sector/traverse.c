@@ -1,0 +1,149 @@
+/* Walks the level's tree from front to back, until solid walls have closed every column. */
+#include "render/sector/frame.h"
+
+/* The first column from `x` that is open (or, with `flip` all ones, closed); else `limit`. */
+static inline int find_column(const uint32_t *open, uint32_t flip, int x, int limit)
+{
+    unsigned word = (unsigned)x / COLUMNS_PER_WORD;
+    uint32_t bits = (open[word] ^ flip) & ~0u << ((unsigned)x % COLUMNS_PER_WORD);
+    while (!bits) {
+        if ((int)++word * COLUMNS_PER_WORD >= limit)
+            return limit;
+        bits = open[word] ^ flip;
+    }
+    return int_min((int)word * COLUMNS_PER_WORD + __builtin_ctz(bits), limit);
+}
+
+/* Takes the first stretch of open columns off a range. False if there is none. */
+static inline bool take_open(const uint32_t *open, struct columns *range, struct columns *stretch)
+{
+    if (range->left >= range->right)
+        return false;
+    stretch->left = find_column(open, 0, range->left, range->right);
+    if (stretch->left == range->right)
+        return false;
+    range->left = stretch->right = find_column(open, ~0u, stretch->left, range->right);
+    return true;
+}
+
+static void close_columns(struct sector_renderer *renderer, struct columns columns)
+{
+    uint32_t *word = &renderer->open_columns[(unsigned)columns.left / COLUMNS_PER_WORD];
+    uint32_t *last = &renderer->open_columns[(unsigned)columns.right / COLUMNS_PER_WORD];
+    uint32_t bits = ~0u << ((unsigned)columns.left % COLUMNS_PER_WORD);
+    for (; word < last; bits = ~0u)
+        *word++ &= ~bits;
+    *last &= ~bits | ~0u << ((unsigned)columns.right % COLUMNS_PER_WORD);
+    renderer->open_count -= columns.right - columns.left;
+}
+
+/* A line between sectors that look alike, as for a trigger. */
+static bool is_invisible(const struct segment *segment)
+{
+    const struct sector *front = segment->front, *back = segment->back;
+    return front->floor == back->floor && front->ceiling == back->ceiling &&
+           front->floor_picture == back->floor_picture &&
+           front->ceiling_picture == back->ceiling_picture && front->light == back->light &&
+           segment->line->sides[segment->side]->middle == PICTURE_NONE;
+}
+
+static void visit_segment(struct sector_renderer *renderer, const struct segment *segment)
+{
+    const struct camera *camera = &renderer->camera;
+    int32_t from_x = (segment->from.x >> 1) - camera->eye.x;
+    int32_t from_y = (segment->from.y >> 1) - camera->eye.y;
+    int32_t to_x = (segment->to.x >> 1) - camera->eye.x;
+    int32_t to_y = (segment->to.y >> 1) - camera->eye.y;
+    if ((int64_t)from_x * to_y >= (int64_t)from_y * to_x)
+        return; /* it faces away */
+
+    struct seen_point from = camera_see(camera, segment->from.x, segment->from.y);
+    struct seen_point to = camera_see(camera, segment->to.x, segment->to.y);
+    struct columns range = camera_cover(camera, from, to), stretch;
+    while (take_open(renderer->open_columns, &range, &stretch)) {
+        const struct sector *front = segment->front, *back = segment->back;
+        bool solid = !back || back->ceiling <= front->floor || back->floor >= front->ceiling;
+        if (!solid && is_invisible(segment))
+            return;
+        wall_draw(renderer, segment, stretch, int_min(from.ahead, to.ahead),
+                  int_max(from.ahead, to.ahead), solid);
+        if (solid)
+            close_columns(renderer, stretch);
+    }
+}
+
+static void visit_leaf(struct sector_renderer *renderer, const struct leaf *leaf)
+{
+    const struct level *level = renderer->scene->level;
+    if (leaf->sector->figures)
+        sprite_gather(renderer, leaf->sector);
+    const struct segment *segment = &level->segments[leaf->first_segment];
+    for (int left = leaf->segment_count; left > 0; left--)
+        visit_segment(renderer, segment++);
+}
+
+static bool may_be_seen(const struct sector_renderer *renderer, const struct box *box)
+{
+    const struct scene *scene = renderer->scene;
+    bool west = scene->x<box->left, east = scene->x> box->right;
+    bool south = scene->y<box->bottom, north = scene->y> box->top;
+    if (!(west | east | south | north))
+        return true;
+
+    /* The two corners that make its outline, clockwise round the eye. */
+    struct seen_point from =
+        camera_see(&renderer->camera, north || (east && !south) ? box->right : box->left,
+                   west || (north && !east) ? box->top : box->bottom);
+    struct seen_point to =
+        camera_see(&renderer->camera, south || (east && !north) ? box->right : box->left,
+                   east || (north && !west) ? box->top : box->bottom);
+    struct columns range = camera_cover(&renderer->camera, from, to);
+    return range.left < range.right &&
+           find_column(renderer->open_columns, 0, range.left, range.right) < range.right;
+}
+
+static int eye_side(const struct camera *camera, const struct node *node)
+{
+    return (int64_t)(camera->eye.y - (node->y >> 1)) * node->dx >=
+           (int64_t)(camera->eye.x - (node->x >> 1)) * node->dy;
+}
+
+static void walk_tree(struct sector_renderer *renderer)
+{
+    const struct level *level = renderer->scene->level;
+    struct far_side {
+        const struct box *bounds;
+        level_child child;
+    } waiting[LEVEL_MAX_DEPTH + 1], *top = waiting;
+
+    for (level_child child = level->root;; child = top->child) {
+        while (child >= 0) {
+            const struct node *node = &level->nodes[child];
+            int side = eye_side(&renderer->camera, node);
+            *top++ = (struct far_side){&node->bounds[!side], node->children[!side]};
+            child = node->children[side];
+        }
+        visit_leaf(renderer, &level->leaves[~child]);
+        do {
+            if (top == waiting || renderer->open_count == 0)
+                return;
+        } while (!may_be_seen(renderer, (--top)->bounds));
+    }
+}
+
+void traverse_level(struct sector_renderer *renderer)
+{
+    int width = renderer->camera.width;
+    struct run whole = {0, renderer->camera.rows};
+    for (int x = 0; x < width; x++)
+        renderer->windows[x] = whole;
+    for (int word = 0; word <= width / COLUMNS_PER_WORD; word++)
+        renderer->open_columns[word] = ~0u;
+    renderer->open_count = width;
+
+    walk_tree(renderer);
+
+    struct columns range = {0, width}, stretch;
+    while (take_open(renderer->open_columns, &range, &stretch))
+        wall_fill_void(renderer, stretch);
+}

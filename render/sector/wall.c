@@ -1,0 +1,273 @@
+/* One segment on the screen. From the top of each window come its ceiling, its upper wall, the
+ * opening onto the next sector, its lower wall and its floor. Each edge between two of them is a
+ * straight line, and sweeping the windows up to it yields the runs of the part before it. */
+#include <string.h>
+
+#include "render/sector/frame.h"
+
+enum {
+    SCALE_STEP_BITS = 24,
+    MOST_SWEEPS = 5,
+    FAR_OFF_SCREEN = 1 << 30, /* as a 16.16 row; no edge beyond this reaches the drawers */
+};
+
+/* A wall owns the rows that lie exactly on its edges, so an edge at a wall's top rounds up and one
+ * at its bottom rounds down and then leaves that row behind. */
+enum edge_kind { WALL_TOP = FIXED_ONE - 1, WALL_BOTTOM = FIXED_ONE };
+
+struct wall {
+    struct sector_renderer *renderer;
+    struct occluder outline; /* kept if it turns out to hide anything */
+    int count;
+    fixed scale;        /* rows to a unit of height, in the first column */
+    int32_t scale_step; /* in SCALE_STEP_BITS */
+};
+
+/* Node builders round the points where they split lines, so a segment's end can lie beside its
+ * line. Seen edge on, the line's depth in that column is then far too great, or negative. */
+static void limit_depth(struct wall_view *view, struct columns columns, distance far)
+{
+    distance limit = int_max(far + far / 8, view->gap / 4 + 1);
+    int32_t first = ray_product_at(view->facing, columns.left);
+    int32_t last = ray_product_at(view->facing, columns.right - 1);
+    if ((int64_t)int_min(first, last) * limit >= (int64_t)view->gap << RAY_BITS)
+        return;
+    int32_t least = int_narrow_divide((int64_t)view->gap << RAY_BITS, limit) + 1;
+    first = int_max(first, least);
+    last = int_max(last, least);
+    view->facing.step = (last - first) / int_max(columns.right - 1 - columns.left, 1);
+    view->facing.first = first - columns.left * view->facing.step;
+}
+
+static void project(struct wall *wall, const struct segment *segment)
+{
+    const struct sector_renderer *renderer = wall->renderer;
+    const struct camera *camera = &renderer->camera;
+    const struct segment_facts *facts =
+        &renderer->facts[segment - renderer->scene->level->segments];
+    struct direction away = {-facts->along.y, facts->along.x};
+    struct wall_view *view = &wall->outline.view;
+
+    /* Any nearer and the scale would overflow. */
+    distance nearest = (1 << DISTANCE_BITS) / 8 + fixed_whole(camera->focal_y) * 2;
+    view->segment = segment;
+    view->gap = int_max(camera_along(camera, away, facts->anchor.x, facts->anchor.y), nearest);
+    view->facing = camera_rays(camera, away);
+    limit_depth(view, wall->outline.columns, wall->outline.far);
+
+    fixed gain = int_narrow_divide((int64_t)camera->focal_y << DISTANCE_BITS, view->gap);
+    int32_t facing = ray_product_at(view->facing, wall->outline.columns.left);
+    wall->scale = (fixed)((int64_t)facing * gain >> RAY_BITS);
+    wall->scale_step =
+        (int32_t)((int64_t)view->facing.step * gain >> (RAY_BITS + FIXED_BITS - SCALE_STEP_BITS));
+}
+
+/* An edge of a wall that passes close to the eye can be too steep for 16.16. Each half of it is
+ * shorter, or wholly off the screen. */
+static int sweep_steep(sweep_drawer *sweep, struct run *swept, struct run *windows, int count,
+                       int64_t edge, int64_t step)
+{
+    int64_t last = edge + (count - 1) * step;
+    if (edge < 0 && last < 0)
+        return sweep(swept, windows, count, 0, 0);
+    if (edge > FIXED(CANVAS_MAX_SIDE) && last > FIXED(CANVAS_MAX_SIDE))
+        return sweep(swept, windows, count, FIXED(CANVAS_MAX_SIDE), 0);
+    if (edge > -FAR_OFF_SCREEN && edge < FAR_OFF_SCREEN && last > -FAR_OFF_SCREEN &&
+        last < FAR_OFF_SCREEN)
+        return sweep(swept, windows, count, (fixed)edge, (fixed)step);
+    int half = count / 2;
+    return sweep_steep(sweep, swept, windows, half, edge, step) |
+           sweep_steep(sweep, swept + half, windows + half, count - half, edge + half * step, step);
+}
+
+/* Sweeps to the edge at a height. Returns the runs, or NO_RUNS if all are empty. */
+static int sweep_to(struct wall *wall, sweep_drawer *sweep, fixed height, enum edge_kind kind)
+{
+    struct sector_renderer *renderer = wall->renderer;
+    const struct camera *camera = &renderer->camera;
+    fixed below_eye = camera->z - height;
+    int64_t edge = ((int64_t)below_eye * wall->scale >> FIXED_BITS) + FIXED(camera->horizon) + kind;
+    int64_t step = (int64_t)below_eye * wall->scale_step >> SCALE_STEP_BITS;
+
+    int runs = renderer->runs.count;
+    struct run *swept = &renderer->runs.items[runs];
+    struct run *windows = &renderer->windows[wall->outline.columns.left];
+    enum { GENTLE = FAR_OFF_SCREEN / CANVAS_MAX_SIDE };
+    bool gentle = (uint64_t)(edge + FAR_OFF_SCREEN) < 2u * FAR_OFF_SCREEN &&
+                  (uint64_t)(step + GENTLE) < 2u * GENTLE;
+    if (!(gentle ? sweep(swept, windows, wall->count, (fixed)edge, (fixed)step)
+                 : sweep_steep(sweep, swept, windows, wall->count, edge, step)))
+        return NO_RUNS;
+    renderer->runs.count += wall->count;
+    return runs;
+}
+
+/* Sweeps the whole of the windows. */
+static int sweep_rest(struct sector_renderer *renderer, struct columns columns)
+{
+    int runs = renderer->runs.count, count = columns.right - columns.left;
+    return renderer->drawers->sweep_down(&renderer->runs.items[runs],
+                                         &renderer->windows[columns.left], count,
+                                         FIXED(CANVAS_MAX_SIDE), 0)
+               ? runs
+               : NO_RUNS;
+}
+
+static void paint(struct wall *wall, int runs, picture_id picture, fixed top)
+{
+    if (runs != NO_RUNS)
+        texture_wall(wall->renderer, &wall->outline.view, wall->outline.columns,
+                     &wall->renderer->runs.items[runs], picture, top);
+}
+
+static fixed picture_height(const struct wall *wall, picture_id picture)
+{
+    return FIXED(art_height(wall->renderer->scene->art, picture));
+}
+
+/* A floor or ceiling that goes on unchanged behind the line is left for a later segment. */
+static void sweep_planes(struct wall *wall, const struct segment *segment, fixed ceiling)
+{
+    struct sector_renderer *renderer = wall->renderer;
+    struct occluder *outline = &wall->outline;
+    const struct sector *front = segment->front, *back = segment->back;
+    bool ends = outline->solid || front->light != back->light;
+    bool under_sky = front->ceiling_picture == renderer->scene->level->sky_flat;
+
+    if ((front->ceiling > renderer->camera.z || under_sky) &&
+        (ends || ceiling != back->ceiling || front->ceiling_picture != back->ceiling_picture)) {
+        outline->above = sweep_to(wall, renderer->drawers->sweep_down, ceiling, WALL_TOP);
+        if (outline->above != NO_RUNS)
+            plane_add(renderer, outline->columns, outline->above, front, front->ceiling,
+                      front->ceiling_picture);
+    }
+    if (front->floor < renderer->camera.z &&
+        (ends || front->floor != back->floor || front->floor_picture != back->floor_picture)) {
+        outline->below = sweep_to(wall, renderer->drawers->sweep_up, front->floor, WALL_BOTTOM);
+        if (outline->below != NO_RUNS)
+            plane_add(renderer, outline->columns, outline->below, front, front->floor,
+                      front->floor_picture);
+    }
+}
+
+static void draw_one_sided(struct wall *wall, const struct segment *segment,
+                           const struct side *side)
+{
+    if (side->middle == PICTURE_NONE)
+        return;
+    fixed top = segment->line->flags & LINE_LOWER_UNPEGGED
+                    ? segment->front->floor + picture_height(wall, side->middle)
+                    : segment->front->ceiling;
+    paint(wall, sweep_rest(wall->renderer, wall->outline.columns), side->middle, top);
+}
+
+/* Where a wall has no picture the window stays open, and the floor or ceiling behind floods it.
+ * Levels count on that, for deep water and hidden pits. */
+static void draw_two_sided(struct wall *wall, const struct segment *segment,
+                           const struct side *side, fixed ceiling)
+{
+    const struct sector_drawers *drawers = wall->renderer->drawers;
+    const struct sector *front = segment->front, *back = segment->back;
+    struct occluder *outline = &wall->outline;
+
+    if (back->ceiling < ceiling && side->upper != PICTURE_NONE) {
+        int runs = sweep_to(wall, drawers->sweep_down, back->ceiling, WALL_BOTTOM);
+        paint(wall, runs, side->upper,
+              segment->line->flags & LINE_UPPER_UNPEGGED
+                  ? front->ceiling
+                  : back->ceiling + picture_height(wall, side->upper));
+        outline->above = runs == NO_RUNS ? outline->above : runs;
+    }
+    if (back->floor > front->floor && side->lower != PICTURE_NONE) {
+        int runs = sweep_to(wall, drawers->sweep_up, back->floor, WALL_TOP);
+        paint(wall, runs, side->lower,
+              segment->line->flags & LINE_LOWER_UNPEGGED ? ceiling : back->floor);
+        outline->below = runs == NO_RUNS ? outline->below : runs;
+    }
+}
+
+/* A figure's feet may dip below its floor, so an edge hides it only if it stands beyond a drop or
+ * on a ledge above the eye; and likewise for ceilings. */
+static void choose_silhouette(struct occluder *outline, const struct segment *segment, fixed eye)
+{
+    const struct sector *front = segment->front, *back = segment->back;
+    if (front->floor > back->floor)
+        outline->floor = front->floor;
+    else if (back->floor <= eye)
+        outline->below = NO_RUNS;
+    if (front->ceiling < back->ceiling)
+        outline->ceiling = front->ceiling;
+    else if (back->ceiling >= eye)
+        outline->above = NO_RUNS;
+}
+
+static void keep_opening(struct wall *wall)
+{
+    struct sector_renderer *renderer = wall->renderer;
+    wall->outline.opening = renderer->runs.count;
+    renderer->runs.count += wall->count;
+    memcpy(&renderer->runs.items[wall->outline.opening],
+           &renderer->windows[wall->outline.columns.left], wall->count * sizeof(struct run));
+}
+
+void wall_draw(struct sector_renderer *renderer, const struct segment *segment,
+               struct columns columns, distance near, distance far, bool solid)
+{
+    const struct scene *scene = renderer->scene;
+    const struct sector *front = segment->front, *back = segment->back;
+    const struct side *side = segment->line->sides[segment->side];
+    struct wall wall;
+    struct occluder *outline = &wall.outline;
+    wall.renderer = renderer;
+    wall.count = columns.right - columns.left;
+    outline->columns = columns;
+    outline->solid = solid;
+    outline->above = outline->below = outline->opening = NO_RUNS;
+    outline->ceiling = INT32_MIN;
+    outline->floor = INT32_MAX;
+    outline->near = near;
+    outline->far = far;
+    if (!LIST_RESERVE(&renderer->runs, MOST_SWEEPS * wall.count + RUN_SLACK) ||
+        !LIST_RESERVE(&renderer->occluders, 1))
+        return;
+    if (scene->lines_seen)
+        scene->lines_seen[segment->line - scene->level->lines] = 1;
+    project(&wall, segment);
+
+    /* Between two skies there is no upper wall: the sky comes down to the lower of them. */
+    picture_id sky = scene->level->sky_flat;
+    bool outdoors = back && front->ceiling_picture == sky && back->ceiling_picture == sky;
+    fixed ceiling = outdoors ? back->ceiling : front->ceiling;
+
+    sweep_planes(&wall, segment, ceiling);
+    if (back) {
+        draw_two_sided(&wall, segment, side, ceiling);
+        choose_silhouette(outline, segment, renderer->camera.z);
+        if (side->middle != PICTURE_NONE)
+            keep_opening(&wall);
+    } else {
+        draw_one_sided(&wall, segment, side);
+    }
+    if (solid && (back || side->middle == PICTURE_NONE))
+        wall_fill_void(renderer, columns);
+    if (solid || outline->above != NO_RUNS || outline->below != NO_RUNS ||
+        outline->opening != NO_RUNS)
+        renderer->occluders.items[renderer->occluders.count++] = *outline;
+}
+
+void wall_fill_void(struct sector_renderer *renderer, struct columns columns)
+{
+    static const uint8_t blank[COLUMN_TEXELS];
+    if (!LIST_RESERVE(&renderer->runs, columns.right - columns.left + RUN_SLACK))
+        return;
+    int first = sweep_rest(renderer, columns);
+    if (first == NO_RUNS)
+        return;
+    const struct run *run = &renderer->runs.items[first];
+    painter_begin(&renderer->painter, 1, false);
+    for (int x = columns.left; x < columns.right; x++, run++)
+        if (run->top != run->bottom)
+            painter_add(&renderer->painter, x, *run, blank,
+                        renderer->lighting.shades[SHADE_LEVELS - 1], 0, 0);
+    painter_flush(&renderer->painter);
+}
