@@ -32,7 +32,7 @@ void spans_c(const struct span *spans, int count, const uint8_t *flat)
     for (const struct span *span = spans; span < spans + count; span++) {
         uint32_t position = span->position;
         for (int x = 0; x < span->count; x++, position += span->step) {
-            int line = position >> 26, along = position >> 10 & (FLAT_SIDE - 1);
+            int along = position >> 26, line = position >> 10 & (FLAT_SIDE - 1);
             span->target[x] = span->shade[flat[line * FLAT_SIDE + along]];
         }
     }

@@ -10,12 +10,14 @@
 #include <stdint.h>
 
 #include "base/fixed.h"
+#include "render/canvas.h"
 #include "render/cpu.h"
 
 enum {
     COLUMN_TEXELS = 128, /* the most that one column reads: two AVX-512 registers */
-    TILE_SIDE = 64,      /* the stage is merged in squares of this many pixels */
-    RUN_SLACK = 16,      /* readable and writable runs past the end of any array of them */
+    COLUMN_MAX_PIXELS = CANVAS_MAX_SIDE,
+    TILE_SIDE = 64, /* the stage is merged in squares of this many pixels */
+    RUN_SLACK = 16, /* readable and writable runs past the end of any array of them */
 };
 
 /* Rows top to bottom - 1 of one column. Empty when they are equal; never negative. */
@@ -26,11 +28,11 @@ struct run {
 
 /* Moves the top (or bottom) of `count` windows to the row `edge`, which changes by `step` from one
  * to the next, but never outwards and never past the other end. Stores what each window lost in
- * `swept`. Returns nonzero if any lost a row. */
+ * `swept`. Returns nonzero if any lost a row. The slack after `swept` may be overwritten. */
 typedef int sweep_drawer(struct run *swept, struct run *windows, int count, fixed edge, fixed step);
 
 /* A row of a flat. The position packs two 6.10 coordinates, so that one addition moves both: the
- * high half picks one of the flat's 64 lines and the low half a texel along it. */
+ * low half picks one of the flat's 64 lines and the high half a texel along it. */
 struct span {
     uint8_t *target;
     const uint8_t *shade; /* aligned to 256 bytes */
@@ -38,12 +40,12 @@ struct span {
     int count; /* at least 1 */
 };
 
-/* Quickest when the high half of the step is the smaller. */
+/* Quickest when the low half of the step is the smaller. */
 typedef void span_drawer(const struct span *spans, int count, const uint8_t *flat);
 
 struct column {
     uint8_t *target;
-    const uint8_t *shade;    /* aligned to 256 bytes */
+    const uint8_t *shade;    /* aligned to 256 bytes, with a few more readable */
     const uint8_t *texels;   /* COLUMN_TEXELS of them can be read */
     uint32_t position, step; /* 16.16; the step is less than COLUMN_TEXELS */
     int count;               /* at least 1 */
@@ -54,7 +56,7 @@ struct column_batch {
     int count;
     int stride;     /* from a pixel to the one below; 1 for a set that has a merge */
     uint32_t wrap;  /* a mask for texel numbers: a power of two up to COLUMN_TEXELS, less one */
-    uint32_t clear; /* the texel that see-through columns leave out */
+    uint32_t clear; /* the texel that see-through columns leave out; no shade holds it */
 };
 
 typedef void column_drawer(const struct column_batch *batch);

@@ -94,13 +94,13 @@ static void add_row(struct plane *plane, int y, int right)
     int from_horizon = y - renderer->camera.horizon;
     fixed slope = renderer->row_slopes[from_horizon < 0 ? ~from_horizon : from_horizon];
     fixed depth = fixed_multiply(plane->height, slope);
-    uint32_t step = (axis_step(&plane->line, depth) << 16) + axis_step(&plane->along, depth);
+    uint32_t step = (axis_step(&plane->along, depth) << 16) + axis_step(&plane->line, depth);
     const uint8_t *shade = light_at_depth(plane->ramp, depth);
     uint8_t *row = renderer->canvas->pixels + y * renderer->canvas->pitch;
 
     for (int x = renderer->span_starts[y]; x < right; x += LONGEST_SPAN) {
-        uint32_t position = axis_position(&plane->line, depth, x) << 16 |
-                            (axis_position(&plane->along, depth, x) & 0xffff);
+        uint32_t position = axis_position(&plane->along, depth, x) << 16 |
+                            (axis_position(&plane->line, depth, x) & 0xffff);
         *plane->next =
             (struct span){row + x, shade, position, step, int_min(right - x, LONGEST_SPAN)};
         if (++plane->next == renderer->spans + SPAN_BATCH)

@@ -20,7 +20,7 @@ static void run_trial(void *context, enum cpu_level level)
     struct trial *trial = context;
     const struct sector_drawers *drawers = sector_drawers_for(level);
     const uint8_t *shade = trial->shade_memory + (-(uintptr_t)trial->shade_memory & 255);
-    uint32_t span_step = (trial->step >> 8) << 16 | trial->step >> 6;
+    uint32_t span_step = (trial->step >> 6) << 16 | trial->step >> 8;
     bool staged = drawers->merge != NULL;
 
     for (int i = 0; i < TILE_SIDE; i++) {

@@ -1,0 +1,18 @@
+; column_drawer (render/sector/drawers.h) for any processor. At least one column.
+
+cpu 386
+%include "render/x86/routine.inc"
+%include "render/x86/sector_offsets.inc"
+%include "render/x86/sector_column.inc"
+
+%macro scalar_columns 2                 ; name, see-through
+routine %1, batch
+        begin_columns
+.column:
+        mov     local.column, ebx
+        scalar_column %2, .column
+        return
+%endmacro
+
+scalar_columns columns_i386, 0
+scalar_columns see_through_columns_i386, 1

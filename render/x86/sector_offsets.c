@@ -1,0 +1,35 @@
+#include "render/sector/drawers.h"
+#include "render/x86/offsets.h"
+
+OFFSETS
+{
+    FIELD(span, target);
+    FIELD(span, shade);
+    FIELD(span, position);
+    FIELD(span, step);
+    FIELD(span, count);
+    SIZE(span);
+
+    FIELD(column, target);
+    FIELD(column, shade);
+    FIELD(column, texels);
+    FIELD(column, position);
+    FIELD(column, step);
+    FIELD(column, count);
+    SIZE(column);
+
+    FIELD(column_batch, columns);
+    FIELD(column_batch, count);
+    FIELD(column_batch, stride);
+    FIELD(column_batch, wrap);
+    FIELD(column_batch, clear);
+
+    FIELD(tile, canvas);
+    FIELD(tile, stage);
+    FIELD(tile, canvas_pitch);
+    FIELD(tile, stage_pitch);
+    FIELD(tile, clear);
+
+    CONSTANT(TILE_SIDE);
+    CONSTANT(COLUMN_MAX_PIXELS);
+}

@@ -1,0 +1,126 @@
+#include "render/sector/drawers.h"
+#include "tests/asm/harness.h"
+#include "world/picture.h"
+
+enum { BATCH = 8, SHADES = 3, VECTOR_SLACK = 64 };
+
+static const struct sector_drawers *drawers(const struct trial *trial)
+{
+    return sector_drawers_for(trial->level);
+}
+
+/* Of any size up to `bits`, or a magnifying one when timing. */
+static uint32_t any_step(struct trial *trial, int bits, uint32_t typical)
+{
+    uint32_t step = dice_roll(&trial->dice) >> (32 - dice_between(&trial->dice, 1, bits));
+    return trial->timing ? typical : step;
+}
+
+static void sweep(struct trial *trial, sweep_drawer *drawer)
+{
+    int count = trial_size(trial, 1, 200, 40);
+    size_t size = (count + RUN_SLACK) * sizeof(struct run);
+    struct run *windows = trial_output(trial, size, 4), *swept = trial_scratch(trial, size, 4);
+    struct run *kept = trial_output(trial, count * sizeof *kept, 4);
+    bool *lost = trial_output(trial, sizeof *lost, 1);
+    int tallest = dice_between(&trial->dice, 0, 2) * 100;
+    for (int i = 0; i < count + RUN_SLACK; i++) {
+        windows[i].top = dice_between(&trial->dice, 0, 100);
+        windows[i].bottom = windows[i].top + dice_between(&trial->dice, 0, tallest);
+    }
+    fixed edge = dice_between(&trial->dice, FIXED(-200), FIXED(500));
+    fixed step = dice_between(&trial->dice, FIXED(-4), FIXED(4));
+
+    *lost = TRIAL_CALL(trial, drawer, swept, windows, count, edge, step) != 0;
+    for (int i = 0; i < count; i++)
+        kept[i] = swept[i];
+}
+
+static void sweep_down(struct trial *trial)
+{
+    sweep(trial, drawers(trial)->sweep_down);
+}
+
+static void sweep_up(struct trial *trial)
+{
+    sweep(trial, drawers(trial)->sweep_up);
+}
+
+static void spans(struct trial *trial)
+{
+    int count = trial_size(trial, 1, BATCH, BATCH), length = trial_size(trial, 1, 300, 128);
+    uint8_t *pixels = trial_output(trial, count * length, 1);
+    const uint8_t *flat = trial_input(trial, FLAT_SIDE * FLAT_SIDE, 64);
+    const uint8_t *shades = trial_input(trial, SHADES * 256, 256);
+    struct span *batch = trial_input(trial, count * sizeof *batch, 4);
+    for (int i = 0; i < count; i++) {
+        uint32_t lines = any_step(trial, 16, 50), along = any_step(trial, 16, 150);
+        batch[i].target = pixels + i * length;
+        batch[i].shade = shades + i % SHADES * 256;
+        batch[i].step = (along << 16) + (dice_roll(&trial->dice) & 1 ? lines : -lines);
+        batch[i].count = i % 2 ? trial_size(trial, 1, length, length) : length;
+    }
+    TRIAL_CALL(trial, drawers(trial)->spans, batch, count, flat);
+}
+
+static void draw_columns(struct trial *trial, column_drawer *drawer, int stride)
+{
+    int count = trial_size(trial, 1, BATCH, BATCH);
+    int length = trial_size(trial, 1, dice_roll(&trial->dice) % 16 ? 200 : COLUMN_MAX_PIXELS, 400);
+    uint8_t *pixels = trial_output(trial, count * length * stride + VECTOR_SLACK, 1);
+    const uint8_t *texels = trial_input(trial, COLUMN_TEXELS + BATCH, 1);
+    uint8_t *shades = trial_input(trial, SHADES * 256 + sizeof(uint32_t), 256);
+    struct column *columns = trial_input(trial, count * sizeof *columns, 4);
+    struct column_batch *batch = trial_input(trial, sizeof *batch, 4);
+
+    uint32_t wrap = (COLUMN_TEXELS >> trial_size(trial, 0, 7, 0)) - 1;
+    *batch = (struct column_batch){columns, count, stride, wrap, texels[BATCH]};
+    for (int i = 0; i < SHADES * 256; i++)
+        shades[i] += shades[i] == batch->clear;
+    for (int i = 0; i < count; i++) {
+        columns[i].target = pixels + i * length * stride;
+        columns[i].shade = shades + i % SHADES * 256;
+        columns[i].texels = texels + BATCH - i;
+        columns[i].step = any_step(trial, 23, FIXED_ONE / 7);
+        columns[i].count = i % 2 ? trial_size(trial, 1, length, length) : length;
+    }
+    TRIAL_CALL(trial, drawer, batch);
+}
+
+static void columns(struct trial *trial)
+{
+    draw_columns(trial, drawers(trial)->columns, 1);
+}
+
+static void see_through_columns(struct trial *trial)
+{
+    draw_columns(trial, drawers(trial)->see_through_columns, 1);
+}
+
+/* Only the sets without a stage take any stride. */
+static void strided_columns(struct trial *trial)
+{
+    const struct sector_drawers *set =
+        drawers(trial)->merge ? sector_drawers_for(CPU_I386) : drawers(trial);
+    draw_columns(trial, dice_roll(&trial->dice) & 1 ? set->columns : set->see_through_columns,
+                 trial_size(trial, 2, 9, 9));
+}
+
+static void merge(struct trial *trial)
+{
+    struct tile *tile = trial_input(trial, sizeof *tile, 4);
+    tile->canvas_pitch = TILE_SIDE * trial_size(trial, 1, 3, 3);
+    tile->stage_pitch = TILE_SIDE * trial_size(trial, 1, 3, 3);
+    tile->canvas = trial_output(trial, TILE_SIDE * tile->canvas_pitch, 64);
+    tile->stage = trial_output(trial, TILE_SIDE * tile->stage_pitch, 64);
+    tile->clear &= 0xff;
+    uint32_t rarity = 1u << trial_size(trial, 0, 12, 1);
+    for (int i = 0; i < TILE_SIDE * tile->stage_pitch; i++)
+        if (dice_roll(&trial->dice) % rarity)
+            tile->stage[i] = tile->clear;
+    merge_drawer *drawer = drawers(trial)->merge ? drawers(trial)->merge : merge_c;
+    TRIAL_CALL(trial, drawer, tile);
+}
+
+HARNESS(CASE(sweep_down), CASE(sweep_up), CASE(spans), CASE(columns), CASE(see_through_columns),
+        CASE(strided_columns), CASE(merge))
