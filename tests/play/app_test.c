@@ -1,0 +1,198 @@
+/* The whole app, driven by keys and serial lines. */
+#include <string.h>
+
+#include "tests/support/log_capture.h"
+#include "tests/support/machine.h"
+#include "tests/support/unit.h"
+#include "tools/host/devices.h"
+
+#define E1M1_START  "at -416 256 41 0\n"
+#define MAP01_START "at -192 -192 41 0\n"
+
+#define assert_contains(text, part) assert_non_null(strstr(text, part))
+
+static bool in_menu(void)
+{
+    return layers_pause(&machine_app()->layers);
+}
+
+static const char *notice(void)
+{
+    return machine_app()->start_menu.notice.message;
+}
+
+static void hold(enum key key, int tics)
+{
+    machine_press(key);
+    machine_run(tics);
+    machine_release(key);
+}
+
+/* E1M1 starts facing east in the open. Gives how far the keys have taken the player from there. */
+static struct venue_place travel(enum key modifier, enum key key)
+{
+    machine_command("map E1M1");
+    struct venue_place from = machine_where();
+    machine_press(modifier);
+    hold(key, 7);
+    machine_release(modifier);
+    struct venue_place to = machine_where();
+    return (struct venue_place){to.x - from.x, to.y - from.y, 0, to.degrees};
+}
+
+static void the_start_menu_lies_over_a_moving_view(void **state)
+{
+    (void)state;
+    assert_string_equal(machine_boot(), "");
+    assert_true(in_menu());
+    uint32_t before = machine_look();
+    machine_run(10);
+    assert_int_not_equal(machine_look(), before);
+    machine_tap(KEY_ESCAPE);
+    assert_true(in_menu());
+    machine_tap(KEY_ENTER);
+    assert_false(in_menu());
+}
+
+static void the_menu_reaches_a_freedoom_level(void **state)
+{
+    (void)state;
+    machine_add_freedoom("freedoom2.wad", "FREEDOOM2.WAD");
+    machine_boot();
+    static const enum key keys[] = {'f', KEY_ENTER, KEY_END, KEY_UP, KEY_ENTER};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        machine_tap(keys[i]);
+    assert_false(in_menu());
+    uint32_t chosen = machine_look();
+    assert_string_equal(machine_command("map map31"), "");
+    assert_int_equal(machine_look(), chosen);
+    machine_command("map map30");
+    assert_int_not_equal(machine_look(), chosen);
+}
+
+static void the_default_keys_steer(void **state)
+{
+    (void)state;
+    machine_add_freedoom("freedoom1.wad", "freedoom1.wad");
+    machine_boot();
+    int walked = travel(KEY_NONE, KEY_UP).x;
+    assert_in_range(walked, 17, 19); /* seven pushes of 25/32, less friction */
+    assert_int_equal(travel(KEY_NONE, 'w').x, walked);
+    assert_in_range(travel(KEY_SHIFT, 'w').x, 2 * walked - 1, 2 * walked + 1);
+    assert_true(travel(KEY_NONE, 's').x < 0);
+
+    int sidestepped = travel(KEY_NONE, 'a').y;
+    assert_true(sidestepped > 0);
+    assert_int_equal(travel(KEY_ALT, KEY_LEFT).y, sidestepped);
+    assert_int_equal(travel(KEY_ALT, KEY_LEFT).degrees, 0);
+    assert_int_equal(travel(KEY_NONE, KEY_LEFT).degrees, 16); /* 5 * 320 + 2 * 640 of 65536 */
+
+    machine_command("map E1M1");
+    devices_send_input((struct input){INPUT_MOTION, .right = 1024});
+    machine_run(1);
+    assert_int_equal(machine_where().degrees, 270);
+}
+
+static void escape_pauses_and_no_key_sticks(void **state)
+{
+    (void)state;
+    machine_add_text("autoexec.cfg", "map court");
+    machine_boot();
+    assert_false(in_menu());
+    int degrees = machine_where().degrees;
+    uint32_t playing = machine_look();
+
+    machine_press(KEY_LEFT);
+    machine_tap(KEY_ESCAPE);
+    machine_run(5);
+    assert_int_not_equal(machine_look(), playing);
+    machine_release(KEY_LEFT);
+    machine_tap(KEY_ESCAPE);
+    assert_int_equal(machine_look(), playing);
+    machine_run(5);
+    assert_int_equal(machine_where().degrees, degrees);
+}
+
+static void map_and_play_find_the_right_iwad(void **state)
+{
+    (void)state;
+    static const char empty_pwad[] = "PWAD\0\0\0\0\x0c\0\0";
+    machine_add_file("My Patch.wad", empty_pwad, sizeof empty_pwad);
+    machine_add_freedoom("freedoom1.wad", "one.wad");
+    machine_boot();
+    assert_contains(machine_command("play \"my patch.wad\""), "needs an IWAD");
+
+    machine_add_freedoom("freedoom2.wad", "two.wad");
+    assert_string_equal(machine_command("map e1m1; where"), E1M1_START);
+    assert_string_equal(machine_command("map MAP01; where"), MAP01_START);
+    assert_string_equal(machine_command("play one.wad; where"), E1M1_START);
+    assert_string_equal(machine_command("play \"my patch.wad\"; where"), MAP01_START);
+    assert_string_equal(machine_command("map E9M9; where"),
+                        "E9M9: no such level or map\n" MAP01_START);
+    assert_false(in_menu());
+}
+
+static void a_malformed_file_leads_to_the_menu_and_a_message(void **state)
+{
+    (void)state;
+    machine_add_text("cut.wad", "IWAD and then nonsense");
+    machine_add_text("letter.map", "Dear reader");
+    machine_add_text("AUTOEXEC.CFG", "\nplay cut.wad");
+    assert_contains(machine_boot(), "AUTOEXEC.CFG:2: ./cut.wad: ");
+    assert_true(in_menu());
+    assert_contains(notice(), "cut.wad");
+
+    machine_command("map court");
+    assert_contains(machine_command("map letter"), "letter.map");
+    assert_true(in_menu());
+    assert_contains(notice(), "letter.map");
+    uint32_t with_notice = machine_look();
+    machine_tap(KEY_HOME);
+    assert_int_not_equal(machine_look(), with_notice);
+
+    machine_tap('l');
+    machine_tap(KEY_ENTER);
+    assert_contains(notice(), "letter.map");
+}
+
+static void configs_that_run_each_other_come_to_an_end(void **state)
+{
+    (void)state;
+    machine_add_text("loop.cfg", "exec loop.cfg; exec loop.cfg; exec loop.cfg; exec loop.cfg");
+    machine_add_text("autoexec.cfg", "exec loop.cfg\nmap court");
+    assert_contains(machine_boot(), "loop.cfg:1: ./loop.cfg: files may run 256 others");
+    assert_false(in_menu());
+}
+
+static void the_picture_follows_the_display_settings(void **state)
+{
+    (void)state;
+    struct error error;
+    assert_true(devices_set_video(640, 480, 32, &error));
+    machine_boot();
+    machine_command("map court");
+    uint32_t sharp = machine_look();
+    assert_string_equal(machine_command("renderheight 240; cpu portable"), "");
+    assert_int_not_equal(machine_look(), sharp);
+    machine_command("renderheight 480");
+    assert_int_equal(machine_look(), sharp);
+}
+
+static void the_main_loop_runs_until_quit(void **state)
+{
+    (void)state;
+    devices_send_command("map court; timeframes 3");
+    devices_send_command("quit");
+    log_capture_begin();
+    app_run();
+    assert_true(text_starts_with(log_capture_end(), "sector0: ready\n3 frames, "));
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
+
+UNIT_TESTS(TEST(the_start_menu_lies_over_a_moving_view), TEST(the_menu_reaches_a_freedoom_level),
+           TEST(the_default_keys_steer), TEST(escape_pauses_and_no_key_sticks),
+           TEST(map_and_play_find_the_right_iwad),
+           TEST(a_malformed_file_leads_to_the_menu_and_a_message),
+           TEST(configs_that_run_each_other_come_to_an_end),
+           TEST(the_picture_follows_the_display_settings), TEST(the_main_loop_runs_until_quit))
