@@ -109,18 +109,28 @@ static bool not_found(struct app *app, const char *name, const char *what, struc
     return app->play.venue && !app->play.backdrop ? false : complain(app, error);
 }
 
-static bool run_play(void *context, const struct words *words, struct error *error)
+static bool find_files(struct app *app, const struct words *words, struct arena *arena,
+                       const char **paths, struct error *error)
 {
-    struct app *app = context;
-    char found[WORDS_MOST][FILE_PATH_SIZE];
-    const char *paths[WORDS_MOST];
-    int count = words->count - 1;
-    for (int i = 0; i < count; i++) {
-        if (!library_find(&app->library, words->list[i + 1], found[i]))
-            return not_found(app, words->list[i + 1], "file", error);
-        paths[i] = found[i];
+    for (int i = 1; i < words->count; i++) {
+        char path[FILE_PATH_SIZE];
+        if (!library_find(&app->library, words->list[i], path))
+            return not_found(app, words->list[i], "file", error);
+        paths[i - 1] = arena_text(arena, path, strlen(path));
+        if (!paths[i - 1])
+            return error_set(error, "%s: not enough memory to open it", path);
     }
-    return play_files(app, paths, count, NULL, error);
+    return true;
+}
+
+static bool run_play(void *app, const struct words *words, struct error *error)
+{
+    struct arena arena = {0};
+    const char *paths[WORDS_MOST] = {0};
+    bool started = find_files(app, words, &arena, paths, error) &&
+                   play_files(app, paths, words->count - 1, NULL, error);
+    arena_release(&arena);
+    return started;
 }
 
 static bool run_map(void *context, const struct words *words, struct error *error)
