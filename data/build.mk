@@ -3,7 +3,10 @@
 
 DATA_PYTHON := $(PYTHON) -B
 
-BUILTIN_FILES     += build/data/PALETTE.LMP
+LEVEL_FOLDER := build/data/levels
+LEVEL_MAPS   := $(LEVEL_FOLDER)/court.map $(LEVEL_FOLDER)/cistern.map
+
+BUILTIN_FILES     += build/data/PALETTE.LMP $(LEVEL_MAPS:.map=.bsp)
 GENERATED_HEADERS += build/generated/font.inc
 
 build/generated/font.inc: data/scripts/font.py data/font.txt
@@ -14,9 +17,18 @@ build/data/PALETTE.LMP: data/scripts/palette.py
 	@mkdir -p $(@D)
 	$(DATA_PYTHON) $< $@
 
+# The textures come with the maps: which there are depends on what the levels use.
+$(LEVEL_MAPS) &: $(wildcard data/scripts/*.py)
+	@rm -rf $(LEVEL_FOLDER)
+	@mkdir -p $(LEVEL_FOLDER)
+	$(DATA_PYTHON) data/scripts/make_levels.py $(LEVEL_FOLDER)
+
+$(LEVEL_FOLDER)/%.bsp: $(LEVEL_FOLDER)/%.map build/bootstrap/sector0
+	build/bootstrap/sector0 makebsp $< $@
+
 # The list is expanded late, so that any build.mk may add to it.
 .SECONDEXPANSION:
 build/generated/builtin_files.c: data/scripts/embed.py $$(BUILTIN_FILES)
 	@mkdir -p $(@D)
 	@echo "  EMBED $@"
-	@$(DATA_PYTHON) $^ > $@
+	@$(DATA_PYTHON) $^ $(LEVEL_FOLDER)/*.BMP > $@

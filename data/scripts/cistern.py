@@ -1,9 +1,9 @@
 """The cistern: rows of torchlit arches standing in water, and a well of daylight at the far end."""
 
-from cistern_materials import ARCH_SPRING, BAY, BAY_HEIGHT, BRICK, FLAGS, KERB, WATER
-from court_materials import COLUMN
-from geometry import box, hull, mirrored, octagon
-from parts import EAST, NORTH, Arch
+from cistern_materials import ARCH_SPRING, BAY, BAY_HEIGHT, BRICK, COLUMN, FLAGS, KERB, WATER
+from court_materials import WATER as BRIGHT_WATER
+from geometry import box, mirrored, octagon
+from parts import EAST, Arch
 from plan import Plan
 
 SIDES = -1, 1
@@ -26,23 +26,23 @@ def well(plan: Plan) -> None:
     x, y = WELL
     room = mirrored([(192, 480), (282, 570), (282, 826), (101, 1007)])
     plan.add(room, BAY, solid=False, ceiling=BAY_HEIGHT, ground=WATER, roof=FLAGS)
-    plan.add(octagon(x, y, 176), BRICK, ceiling=224)
-    plan.add(octagon(x, y, 152), light=DAYLIGHT)
-    for step, radius in enumerate((128, 112, 96, 80), 1):
-        plan.add(octagon(x, y, radius), KERB, floor=8 * step, ground=FLAGS)
-    plan.add(octagon(x, y, 72), BRICK, ceiling=320, roof=None)
-    plan.add(octagon(x, y, 36), KERB, floor=24, ground=WATER)
+    plan.add(octagon(x, y, 168), BRICK, ceiling=QUAY + 192, ground=BRIGHT_WATER, light=DAYLIGHT)
+    plan.add(octagon(x, y, 144), KERB, floor=8, ground=FLAGS)
+    plan.add(octagon(x, y, 128), KERB, floor=QUAY)
+    plan.add(octagon(x, y, 88), BRICK, ceiling=288, roof=None)
+    plan.add(octagon(x, y, 48), KERB, floor=QUAY + 16)
+    plan.add(octagon(x, y, 38), KERB, floor=QUAY + 8, ground=BRIGHT_WATER)
     for dx in -72, 72:
         for dy in -72, 72:
-            plan.add(octagon(x + dx, y + dy, 19), KERB, floor=32)
-            plan.add(octagon(x + dx, y + dy, 19), COLUMN, base=32, solid=True)
+            plan.add(octagon(x + dx, y + dy, 19), COLUMN, base=QUAY, solid=True)
 
 
 def causeway(plan: Plan) -> None:
-    plan.add(box(-36, 0, 36, 608), KERB, floor=QUAY, ground=FLAGS)
+    plan.add(box(-36, 0, 36, 592), KERB, floor=QUAY, ground=FLAGS)
     plan.add(mirrored([(192, 0), (192, 32), (68, 32)]), KERB, floor=QUAY, ground=FLAGS)
     for y in ROWS:
-        plan.add(hull(octagon(0, y - 28, 36) + octagon(0, y + 28, 36)), light=TORCHLIGHT)
+        for side in SIDES:
+            plan.add(octagon(side * 64, y, 58), light=TORCHLIGHT)
 
 
 def entrance(plan: Plan) -> None:
@@ -55,7 +55,7 @@ def entrance(plan: Plan) -> None:
 
 
 def build() -> Plan:
-    plan = Plan(start=(0, 8, 90), sun=(0.1, 0.25))
+    plan = Plan(start=(0, -60, 90), sun=(0.1, 0.25))
     nave(plan)
     well(plan)
     causeway(plan)

@@ -2,13 +2,14 @@
 
 import math
 
+from court_materials import column
 from paint import Light, Material, Texel
 from paint import blocks, centred, chance, grain, moulding, noise, ripples, smooth
 
-DARK = Light(0.72)
-TORCHLIT = Light(0.82, {"slate": ("dust", 1.0), "teal": ("teal", 1.05)})
-DAYLIT = Light(1.45)
-LIGHTS = (DARK, TORCHLIT, DAYLIT)
+DARK = Light(0.85)
+TORCHLIT = Light(1.0, {"slate": ("dust", 1.0)})
+DAYLIT = Light(1.45, {"sand": ("slate", 0.74), "fire": ("teal", 0.8)})
+HALF_LIT = Light(1.1, DAYLIT.tints)
 
 BAY_WIDTH, BAY_HEIGHT = 128, 160
 ARCH_RADIUS, ARCH_SPRING = 48, 88
@@ -74,12 +75,13 @@ def flags(x: int, y: int) -> Texel:
 
 
 def water(x: int, y: int) -> Texel:
-    return "teal", 0.4 + ripples(x, y)
+    return "teal", 0.3 + 0.8 * ripples(x, y)
 
 
 BAY = Material(bay, width=BAY_WIDTH, height=BAY_HEIGHT)
 BRICK = Material(brick, (DARK, DAYLIT), height=32)
+COLUMN = Material(column, (HALF_LIT, DAYLIT), 16, 192)
 KERB = Material(kerb, width=32, height=8)
 
-FLAGS = Material(flags, LIGHTS)
-WATER = Material(water, (DARK, DAYLIT))
+FLAGS = Material(flags, (DARK, TORCHLIT, DAYLIT))
+WATER = Material(water)

@@ -1,6 +1,7 @@
 """The court: two arcades, a pool and a temple, on an island in the afternoon sun."""
 
 from court_materials import ARCH_SPRING, BAY_HEIGHT, BAY_WIDTH
+from court_materials import ENTABLATURE_HEIGHT, GABLE, GABLE_TREAD, gable_height
 from court_materials import ASHLAR, BANNER, BAY, COLUMN, DADO, ENTABLATURE, HEDGE, RISER
 from court_materials import COFFERS, LEAVES, MARBLE, PAVING, TERRACOTTA, WATER
 from geometry import box, hull, mirrored, octagon
@@ -10,7 +11,7 @@ from plan import Plan
 WEST_SIDE, EAST_SIDE = SIDES = -1, 1
 SEA, TERRACE = -64, 48
 PORTICO = TERRACE + 192
-TEMPLE_TOP = PORTICO + 64
+TEMPLE_TOP = PORTICO + ENTABLATURE_HEIGHT
 BAYS = range(64, 448, BAY_WIDTH)  # the middle of each arch, from south to north
 HALL = (0, 890)
 
@@ -76,9 +77,15 @@ def stairs(plan: Plan) -> None:
 def temple(plan: Plan) -> None:
     porch = box(-192, 592, 192, 736)
     shadow(plan, porch, TEMPLE_TOP - TERRACE)
-    plan.add(porch, ENTABLATURE, base=PORTICO, ceiling=PORTICO, ground=MARBLE, roof=COFFERS)
+    for half_width in range(192, 0, -GABLE_TREAD):
+        plan.add(box(-half_width, 590, half_width, 592), ceiling=TEMPLE_TOP + gable_height(half_width - 1))
+    plan.add(porch, GABLE, *[ENTABLATURE] * 3, base=PORTICO)
+    plan.add(porch, ceiling=PORTICO, ground=MARBLE, roof=COFFERS)
     plan.add(box(-192, 592, 192, 672), light=1)
-    plan.add(box(-192, 704, 192, 736), BANNER, *[ASHLAR] * 3, base=TERRACE, solid=True)
+    plan.add(box(-192, 704, 192, 736), ASHLAR, base=TERRACE, solid=True)
+    for side in SIDES:
+        plan.add(box(side * 88, 704, side * 152, 736), BANNER, None, None, None, base=TERRACE)
+    plan.add(box(-64, 704, 64, 736), BAY, None, None, None, base=TERRACE)
     for x in -168, -72, 72, 168:
         plan.add(octagon(x, 616, 19), COLUMN, base=TERRACE, solid=True)
 

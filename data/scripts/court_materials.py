@@ -11,7 +11,9 @@ DAY = (SHADE, FULL)
 
 BAY_WIDTH, BAY_HEIGHT = 128, 176
 ARCH_RADIUS, ARCH_SPRING = 48, 72
-CORNICE = "3467753346788"
+ENTABLATURE_HEIGHT, GABLE_FOOT = 64, 56
+GABLE_STEPS, GABLE_TREAD, GABLE_RISE = 12, 16, 4
+GABLE_WIDTH = 2 * GABLE_STEPS * GABLE_TREAD
 PLINTH = "45666666677853"
 
 
@@ -110,6 +112,27 @@ def entablature(x: int, y: int) -> Texel:
     return "clay", 0.55 + grain(x, y) - 0.2 * (y > 25 or radius < 7)
 
 
+def gable_height(across: float) -> int:
+    return GABLE_RISE * (GABLE_STEPS - int(abs(across)) // GABLE_TREAD)
+
+
+def gable(x: int, y: int) -> Texel:
+    """The temple's front: the entablature, and above it a golden sun on a blue ground."""
+    across, rise = centred(x, GABLE_WIDTH), y - GABLE_FOOT
+    depth = gable_height(across) + ENTABLATURE_HEIGHT - y
+    if depth <= 4:
+        return eaves(x, 35)
+    if rise < 0:
+        return entablature(x, y)
+    if depth <= 12:
+        return "sand", moulding("98875853", depth - 5) + grain(x, y)
+    radius = math.hypot(across, rise)
+    ray = math.cos(math.atan2(rise, across) * 20)
+    if radius < 14 or radius > 16 and ray > (radius - 20) / 22:
+        return "fire", 0.9 - radius / 90
+    return "sky", 0.12 + 0.2 * smooth((depth - 12) / 12) + grain(x, y)
+
+
 def banner(x: int, y: int) -> Texel:
     """A red hanging with a golden zero."""
     across = abs(centred(x, 64))
@@ -178,8 +201,9 @@ def water(x: int, y: int) -> Texel:
 BAY = Material(bay, DAY, BAY_WIDTH, BAY_HEIGHT)
 ASHLAR = Material(ashlar, DAY)
 COLUMN = Material(column, (SHADE, GLANCING, FULL), 16, 192)
-ENTABLATURE = Material(entablature, width=32)
-BANNER = Material(banner, (GLANCING,), height=192)
+ENTABLATURE = Material(entablature, width=32, height=ENTABLATURE_HEIGHT)
+GABLE = Material(gable, width=GABLE_WIDTH, height=ENTABLATURE_HEIGHT + gable_height(0))
+BANNER = Material(banner, (FULL,), height=192)
 RISER = Material(riser, DAY, 32, 8)
 DADO = Material(dado, DAY, 16, 32)
 HEDGE = Material(leaves, DAY, 32, 32)
