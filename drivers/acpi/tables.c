@@ -1,0 +1,93 @@
+/* Follows the ACPI Specification 6.5, sections 5.2.5 to 5.2.8. */
+#include "drivers/acpi/tables.h"
+
+#include <string.h>
+
+#include "drivers/hardware.h"
+
+enum { SIGNATURE_SIZE = 4, HEADER_LENGTH = 4, LARGEST_TABLE = 16 << 20 };
+enum { RSDP_REVISION = 15, RSDP_RSDT = 16, RSDP_XSDT = 24, RSDP_OLD_SIZE = 20, RSDP_SIZE = 36 };
+
+enum {
+    RSDP_ALIGNMENT = 16,
+    EBDA_SEGMENT_ADDRESS = 0x40e,
+    EBDA_SEARCH_SIZE = 1024,
+    ROM_START = 0xe0000,
+    ROM_SIZE = 0x20000,
+};
+
+static struct bytes memory_at(uint64_t address, size_t size)
+{
+    const uint8_t *data = address ? hardware_map(address, size) : NULL;
+    return (struct bytes){data, data ? size : 0};
+}
+
+static bool sums_to_zero(const uint8_t *data, size_t size)
+{
+    uint8_t sum = 0;
+    for (size_t i = 0; i < size; i++)
+        sum += data[i];
+    return sum == 0;
+}
+
+uint64_t acpi_field(struct bytes table, size_t offset, size_t size)
+{
+    uint64_t value = 0;
+    if (offset + size <= table.size)
+        while (size-- > 0)
+            value = value << 8 | table.data[offset + size];
+    return value;
+}
+
+struct bytes acpi_table_at(uint64_t address, const char signature[4])
+{
+    struct bytes header = memory_at(address, ACPI_HEADER_SIZE);
+    uint64_t length = acpi_field(header, HEADER_LENGTH, 4);
+    if (length < ACPI_HEADER_SIZE || length > LARGEST_TABLE ||
+        memcmp(header.data, signature, SIGNATURE_SIZE) != 0)
+        return (struct bytes){0};
+    struct bytes table = memory_at(address, (size_t)length);
+    return sums_to_zero(table.data, table.size) ? table : (struct bytes){0};
+}
+
+static bool follow_root_pointer(struct acpi *acpi, uint64_t address)
+{
+    static const char signature[8] = "RSD PTR ";
+    struct bytes pointer = memory_at(address, RSDP_SIZE);
+    if (!pointer.data || memcmp(pointer.data, signature, sizeof signature) != 0 ||
+        !sums_to_zero(pointer.data, RSDP_OLD_SIZE))
+        return false;
+    if (pointer.data[RSDP_REVISION] >= 2 && sums_to_zero(pointer.data, RSDP_SIZE))
+        *acpi = (struct acpi){acpi_table_at(acpi_field(pointer, RSDP_XSDT, 8), "XSDT"), 8};
+    if (!acpi->root.data)
+        *acpi = (struct acpi){acpi_table_at(acpi_field(pointer, RSDP_RSDT, 4), "RSDT"), 4};
+    return acpi->root.data;
+}
+
+static bool search(struct acpi *acpi, uint32_t start, uint32_t size)
+{
+    for (uint32_t offset = 0; offset < size; offset += RSDP_ALIGNMENT)
+        if (follow_root_pointer(acpi, start + offset))
+            return true;
+    return false;
+}
+
+bool acpi_start(struct acpi *acpi, uint64_t root_pointer)
+{
+    *acpi = (struct acpi){0};
+    if (root_pointer)
+        return follow_root_pointer(acpi, root_pointer);
+    uint32_t ebda = (uint32_t)acpi_field(memory_at(EBDA_SEGMENT_ADDRESS, 2), 0, 2) << 4;
+    return search(acpi, ebda, EBDA_SEARCH_SIZE) || search(acpi, ROM_START, ROM_SIZE);
+}
+
+struct bytes acpi_find(const struct acpi *acpi, const char signature[4], int index)
+{
+    for (size_t entry = ACPI_HEADER_SIZE; entry < acpi->root.size; entry += acpi->entry_size) {
+        uint64_t address = acpi_field(acpi->root, entry, acpi->entry_size);
+        struct bytes table = acpi_table_at(address, signature);
+        if (table.data && index-- == 0)
+            return table;
+    }
+    return (struct bytes){0};
+}

@@ -1,0 +1,21 @@
+/* Where every keyboard and mouse puts what the player did. A zeroed queue is empty. It has no
+ * lock: whoever takes from it keeps the drivers' interrupts off meanwhile. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/input.h"
+
+enum { INPUT_QUEUE_SIZE = 512 };
+
+struct input_queue {
+    struct input inputs[INPUT_QUEUE_SIZE];
+    unsigned added, taken;
+    bool held[KEY_COUNT];
+};
+
+/* A full queue drops presses and motion but never a release, which would leave a key stuck. */
+void input_queue_key(struct input_queue *queue, enum key key, bool pressed);
+void input_queue_motion(struct input_queue *queue, int right, int down);
+
+bool input_queue_take(struct input_queue *queue, struct input *input);

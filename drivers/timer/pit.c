@@ -1,0 +1,22 @@
+/* Follows Intel's 8254 data sheet: "Mode 2: Rate Generator", "Counter Latch Command". */
+#include "drivers/timer/pit.h"
+
+#include "drivers/hardware.h"
+
+enum { CHANNEL_0 = 0x40, CONTROL = 0x43 };
+enum { CONTROL_LATCH = 0x00, CONTROL_RATE_GENERATOR_BOTH_BYTES = 0x34 };
+
+void pit_start(uint32_t period)
+{
+    port_write8(CONTROL, CONTROL_RATE_GENERATOR_BOTH_BYTES);
+    port_write8(CHANNEL_0, (uint8_t)period);
+    port_write8(CHANNEL_0, (uint8_t)(period >> 8));
+}
+
+uint32_t pit_elapsed(uint32_t period)
+{
+    port_write8(CONTROL, CONTROL_LATCH);
+    uint32_t left = port_read8(CHANNEL_0);
+    left |= (uint32_t)port_read8(CHANNEL_0) << 8;
+    return left == 0 || left > period ? 0 : period - left;
+}

@@ -1,0 +1,15 @@
+/* What the kernel still asks of a BIOS, through the loader's call gate. After a UEFI boot, or
+ * before bios_start, there is no gate and the functions without a result do nothing. */
+#pragma once
+
+#include "base/boot_info.h"
+#include "drivers/disk/disk.h"
+
+/* Returns the boot volume as INT 13h reads it, or NULL if there is no BIOS. */
+struct disk *bios_start(const struct boot_info *boot);
+
+/* Stops a floppy drive's motor once it has been idle for a while. Call it often. */
+void bios_rest_floppy(void);
+
+/* By APM, for machines older than ACPI. Returns only if the machine is still on. */
+void bios_power_off(void);

@@ -1,0 +1,22 @@
+# The kernel: build/kernel.elf for gdb, and the flat copy of it that the loaders read.
+
+KERNEL_SOURCES := $(call sources,kernel drivers) build/generated/builtin_files.c
+OUTPUTS        += build/payload/kernel.bin
+
+# Otherwise the compiler would recognise strlen's own loop, and turn it into a call to strlen.
+build/i386/kernel/runtime/%.o: CFLAGS += -ffreestanding -fno-tree-loop-distribute-patterns
+
+# Without libgcc, which Debian builds for later processors: kernel/runtime stands in for it.
+build/kernel.elf: linker.ld $(call objects,i386,$(KERNEL_SOURCES)) build/i386/engine.a
+	@echo "  LINK  $@"
+	@ld -m elf_i386 -z noexecstack --gc-sections --fatal-warnings -T $^ -o $@
+
+build/payload/kernel.bin: build/kernel.elf
+	@mkdir -p $(@D)
+	@objcopy -O binary $< $@
+
+# What the tests can run on the host.
+build/native/support.a: \
+    $(call objects,native,$(call sources,drivers kernel/files) kernel/heap.c kernel/memory_map.c)
+build/tests/asm/runtime_test: $(call objects,i386,$(call sources,kernel/runtime))
+build/i386/tests/asm/runtime_test.o: CFLAGS += -fno-builtin

@@ -1,0 +1,21 @@
+/* The names on a FAT volume. Long names are given in UTF-8. */
+#pragma once
+
+#include "kernel/files/fat_volume.h"
+
+enum { FAT_NAME_UNITS = 260, FAT_NAME_SIZE = FAT_NAME_UNITS * 3 + 1 };
+
+struct fat_entry {
+    char name[FAT_NAME_SIZE];
+    bool is_folder;
+    uint32_t cluster, size;
+};
+
+/* Visits each entry but "." and "..", until the visitor returns false. */
+typedef bool fat_visitor(void *context, const struct fat_entry *entry);
+bool fat_list(const struct fat_volume *volume, const struct fat_entry *folder, fat_visitor *visit,
+              void *context, struct error *error);
+
+/* `path` is names in any letter case with one '/' between each two; the root's is empty. */
+bool fat_find(const struct fat_volume *volume, const char *path, struct fat_entry *entry,
+              struct error *error);

@@ -1,0 +1,52 @@
+#include "kernel/files/memory_files.h"
+
+#include <string.h>
+
+#include "base/file.h"
+
+/* What points to the file of that path, or to the end of the list. */
+static struct memory_file **link_to(struct memory_files *files, const char *path)
+{
+    struct memory_file **link = &files->first;
+    while (*link && !text_equal((*link)->path, path))
+        link = &(*link)->next;
+    return link;
+}
+
+bool memory_files_write(struct memory_files *files, const char *path, const void *data, size_t size,
+                        struct error *error)
+{
+    size_t overhead = sizeof(struct memory_file) + strlen(path) + 1;
+    struct memory_file *file =
+        size < SIZE_MAX - overhead ? platform_allocate(overhead + size) : NULL;
+    if (!file)
+        return error_set(error, "not enough memory to keep its %zu bytes", size);
+    struct memory_file **link = link_to(files, path), *old = *link;
+    *file = (struct memory_file){.next = old ? old->next : NULL, .holders = 1, .size = size};
+    memcpy(file->data, data, size);
+    file->path = strcpy((char *)file->data + size, path);
+    *link = file;
+    memory_files_close(old);
+    return true;
+}
+
+struct memory_file *memory_files_open(struct memory_files *files, const char *path)
+{
+    struct memory_file *file = *link_to(files, path);
+    if (file)
+        file->holders++;
+    return file;
+}
+
+void memory_files_close(struct memory_file *file)
+{
+    if (file && --file->holders == 0)
+        platform_free(file);
+}
+
+const char *memory_file_name_in(const struct memory_file *file, const char *folder)
+{
+    const char *name = file_name(file->path);
+    size_t folder_length = name == file->path ? 0 : (size_t)(name - file->path) - 1;
+    return folder_length == strlen(folder) && text_starts_with(file->path, folder) ? name : NULL;
+}

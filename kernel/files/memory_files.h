@@ -1,0 +1,30 @@
+/* Files that were written while the machine ran, and last only as long. Paths are those of
+ * fat_find. A zeroed struct holds none. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+struct memory_file {
+    struct memory_file *next;
+    int holders; /* the list, and each reader: replacing a file never disturbs one */
+    const char *path;
+    size_t size;
+    uint8_t data[];
+};
+
+struct memory_files {
+    struct memory_file *first;
+};
+
+/* A failure leaves the old file as it was. */
+bool memory_files_write(struct memory_files *files, const char *path, const void *data, size_t size,
+                        struct error *error);
+
+/* Gives the file, to be closed after use, or NULL. */
+struct memory_file *memory_files_open(struct memory_files *files, const char *path);
+void memory_files_close(struct memory_file *file); /* accepts NULL */
+
+/* The file's own name if it lies directly in that folder, or else NULL. */
+const char *memory_file_name_in(const struct memory_file *file, const char *folder);

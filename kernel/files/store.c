@@ -1,0 +1,141 @@
+#include "kernel/files/store.h"
+
+#include <string.h>
+
+#include "kernel/files/fat_folder.h"
+
+/* Cuts off the last name and the '/' before it. */
+static void go_up(char *plain)
+{
+    char *slash = strrchr(plain, '/');
+    *(slash ? slash : plain) = '\0';
+}
+
+/* Gives each file one spelling, the one that fat_find takes. */
+static bool simplify(const char *path, char plain[FILE_PATH_SIZE], struct error *error)
+{
+    *plain = '\0';
+    if (strlen(path) >= FILE_PATH_SIZE)
+        return error_set(error, "the path is longer than %d characters", FILE_PATH_SIZE - 1);
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        size_t used = strlen(plain);
+        if (length > 2 || strspn(path, ".") < length)
+            text_format(plain + used, FILE_PATH_SIZE - used, "%s%.*s", used ? "/" : "", (int)length,
+                        path);
+        else if (length == 2)
+            go_up(plain);
+    }
+    return true;
+}
+
+static bool find(const struct store *store, const char *plain, struct fat_entry *entry,
+                 struct error *error)
+{
+    if (!store->volume && *plain)
+        return error_set(error, "the boot volume cannot be read");
+    return fat_find(store->volume, plain, entry, error);
+}
+
+static bool open_plain(struct store *store, const char *plain, struct store_file *file,
+                       struct error *error)
+{
+    file->in_memory = memory_files_open(&store->written, plain);
+    if (file->in_memory) {
+        file->size = file->in_memory->size;
+        return true;
+    }
+    struct fat_entry entry;
+    if (!find(store, plain, &entry, error))
+        return false;
+    if (entry.is_folder)
+        return error_set(error, "not an ordinary file");
+    if (entry.size > INT32_MAX)
+        return error_set(error, "larger than the limit of 2 GiB");
+    file->size = entry.size;
+    return fat_open_file(store->volume, entry.cluster, entry.size, &file->on_disk, error);
+}
+
+bool store_open(struct store *store, const char *path, struct store_file *file, struct error *error)
+{
+    char plain[FILE_PATH_SIZE];
+    *file = (struct store_file){0};
+    text_copy(file->path, sizeof file->path, path);
+    return (simplify(path, plain, error) && open_plain(store, plain, file, error)) ||
+           error_prefix(error, "%s", path);
+}
+
+void store_close(struct store_file *file)
+{
+    memory_files_close(file->in_memory);
+    fat_close(&file->on_disk);
+}
+
+bool store_read(const struct store_file *file, size_t offset, void *buffer, size_t size,
+                struct error *error)
+{
+    if (!file->in_memory)
+        return fat_read(&file->on_disk, offset, buffer, size, error) ||
+               error_prefix(error, "%s", file->path);
+    struct reader reader = reader_at((struct bytes){file->in_memory->data, file->size}, offset);
+    const uint8_t *data = reader_take(&reader, size);
+    if (reader.overrun)
+        return error_set(error, "%s: the file ends too soon", file->path);
+    memcpy(buffer, data, size);
+    return true;
+}
+
+struct listing {
+    const struct store *store;
+    char folder[FILE_PATH_SIZE];
+    platform_visitor *visit;
+    void *context;
+};
+
+static bool visit_unless_replaced(void *context, const struct fat_entry *entry)
+{
+    struct listing *listing = context;
+    for (const struct memory_file *file = listing->store->written.first; file; file = file->next) {
+        const char *name = memory_file_name_in(file, listing->folder);
+        if (name && text_equal(name, entry->name))
+            return true;
+    }
+    listing->visit(listing->context, entry->name, entry->is_folder);
+    return true;
+}
+
+bool store_list(const struct store *store, const char *folder, platform_visitor *visit,
+                void *context, struct error *error)
+{
+    struct listing listing = {.store = store, .visit = visit, .context = context};
+    struct fat_entry entry;
+    if (!simplify(folder, listing.folder, error) || !find(store, listing.folder, &entry, error) ||
+        (store->volume && !fat_list(store->volume, &entry, visit_unless_replaced, &listing, error)))
+        return error_prefix(error, "%s", folder);
+    for (const struct memory_file *file = store->written.first; file; file = file->next) {
+        const char *name = memory_file_name_in(file, listing.folder);
+        if (name)
+            visit(context, name, false);
+    }
+    return true;
+}
+
+static bool can_hold_file(const struct store *store, const char *plain, struct error *error)
+{
+    struct fat_entry entry;
+    if (find(store, plain, &entry, error))
+        return !entry.is_folder || error_set(error, "not an ordinary file");
+    char folder[FILE_PATH_SIZE];
+    go_up(strcpy(folder, plain));
+    return find(store, folder, &entry, error) &&
+           (entry.is_folder || error_set(error, "%s is not a folder", folder));
+}
+
+bool store_write(struct store *store, const char *path, const void *data, size_t size,
+                 struct error *error)
+{
+    char plain[FILE_PATH_SIZE];
+    return (simplify(path, plain, error) && can_hold_file(store, plain, error) &&
+            memory_files_write(&store->written, plain, data, size, error)) ||
+           error_prefix(error, "%s", path);
+}

@@ -1,0 +1,21 @@
+/* This folder implements base/platform.h, one part to a file. Each part owns the state of its
+ * drivers, and kernel_main starts them in the order below. */
+#pragma once
+
+#include "base/boot_info.h"
+#include "drivers/acpi/tables.h"
+#include "drivers/disk/disk.h"
+
+void log_start(void);
+void video_start(const struct boot_framebuffer *mode);
+void memory_start(const struct boot_info *boot);
+void clock_start(const struct acpi *acpi);
+void input_start(void);
+void files_start(struct disk *disk);
+
+/* Runs `work`, which calls the BIOS, with the timer at the rate that a BIOS counts its delays by.
+ * The clock keeps time meanwhile. */
+void clock_lend_to_bios(void (*work)(void *context), void *context);
+
+/* Shows the words on the screen and on COM1, and stops the processor for good. */
+_Noreturn void halt_with_notice(const char *title, const char *text);
