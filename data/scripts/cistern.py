@@ -47,15 +47,17 @@ def causeway(plan: Plan) -> None:
 
 def entrance(plan: Plan) -> None:
     """A vestibule, from which stairs lead down to the water."""
-    plan.add(octagon(0, -186, 154), BAY, base=GALLERY - 16, solid=False, ceiling=GALLERY + 144)
-    plan.add(octagon(0, -186, 154), floor=GALLERY, ground=FLAGS, roof=FLAGS, light=TORCHLIGHT)
+    room, base = octagon(0, -186, 154), GALLERY - QUAY
+    plan.add(room, *[BAY] * 4, BRICK, *[BAY] * 3, base=base, solid=False, ceiling=base + BAY_HEIGHT)
+    plan.add(room, floor=GALLERY, ground=FLAGS, roof=FLAGS, light=TORCHLIGHT)
     Arch((0, -16), EAST, 32, QUAY, ARCH_SPRING).cut(plan, BRICK, FLAGS, FLAGS)
     for step in range(1, (GALLERY - QUAY) // 8 + 1):
-        plan.add(box(-48, -160 + 16 * step, 48, -32), KERB, KERB, None, KERB, floor=GALLERY - 8 * step)
+        flight = box(-48, -160 + 16 * step, 48, -32)
+        plan.add(flight, KERB, BRICK, None, BRICK, floor=GALLERY - 8 * step)
 
 
 def build() -> Plan:
-    plan = Plan(start=(0, -60, 90), sun=(0.1, 0.25))
+    plan = Plan(start=(0, -16, 90), sun=(0.1, 0.25))
     nave(plan)
     well(plan)
     causeway(plan)

@@ -1,19 +1,18 @@
-"""The cistern's wet brick and black water, in the dark, by torchlight and under its one skylight."""
+"""The cistern's wet brick and black water, in the dark, by torchlight and in daylight."""
 
 import math
 
 from court_materials import column
 from paint import Light, Material, Texel
 from paint import blocks, centred, chance, grain, moulding, noise, ripples, smooth
+from parts import ARCH_RADIUS, BAY_WIDTH
 
 DARK = Light(0.85)
 TORCHLIT = Light(1.0, {"slate": ("dust", 1.0)})
 DAYLIT = Light(1.45, {"sand": ("slate", 0.74), "fire": ("teal", 0.8)})
 HALF_LIT = Light(1.1, DAYLIT.tints)
 
-BAY_WIDTH, BAY_HEIGHT = 128, 160
-ARCH_RADIUS, ARCH_SPRING = 48, 88
-FLAME = 78
+BAY_HEIGHT, ARCH_SPRING, FLAME = 160, 88, 78
 
 
 def brick(x: int, y: int) -> Texel:

@@ -1,11 +1,11 @@
 """The court: two arcades, a pool and a temple, on an island in the afternoon sun."""
 
-from court_materials import ARCH_SPRING, BAY_HEIGHT, BAY_WIDTH
+from court_materials import ARCH_SPRING, BAY_HEIGHT
 from court_materials import ENTABLATURE_HEIGHT, GABLE, GABLE_TREAD, gable_height
 from court_materials import ASHLAR, BANNER, BAY, COLUMN, DADO, ENTABLATURE, HEDGE, RISER
 from court_materials import COFFERS, LEAVES, MARBLE, PAVING, TERRACOTTA, WATER
 from geometry import box, hull, mirrored, octagon
-from parts import EAST, NORTH, NORTH_EAST, NORTH_WEST, Arch, cast, shadow
+from parts import BAY_WIDTH, EAST, NORTH, NORTH_EAST, NORTH_WEST, Arch, cast, shadow
 from plan import Plan
 
 WEST_SIDE, EAST_SIDE = SIDES = -1, 1
@@ -48,7 +48,7 @@ def arcade(plan: Plan, side: int) -> None:
         window = Arch((side * 392, y), NORTH, 16, 32, ARCH_SPRING)
         for arch in door, window:
             arch.cut(plan, ASHLAR, MARBLE, MARBLE)
-        (window if side == WEST_SIDE else door).sunbeam(plan, 0)
+        (window if side == WEST_SIDE else door).sunbeam(plan)
 
 
 def garden(plan: Plan) -> None:
@@ -78,10 +78,10 @@ def temple(plan: Plan) -> None:
     porch = box(-192, 592, 192, 736)
     shadow(plan, porch, TEMPLE_TOP - TERRACE)
     for half_width in range(192, 0, -GABLE_TREAD):
-        plan.add(box(-half_width, 590, half_width, 592), ceiling=TEMPLE_TOP + gable_height(half_width - 1))
+        strip = box(-half_width, 590, half_width, 592)  # whose sky gives the gable its outline
+        plan.add(strip, ceiling=TEMPLE_TOP + gable_height(half_width - 1))
     plan.add(porch, GABLE, *[ENTABLATURE] * 3, base=PORTICO)
-    plan.add(porch, ceiling=PORTICO, ground=MARBLE, roof=COFFERS)
-    plan.add(box(-192, 592, 192, 672), light=1)
+    plan.add(porch, ceiling=PORTICO, ground=MARBLE, roof=COFFERS, light=1)
     plan.add(box(-192, 704, 192, 736), ASHLAR, base=TERRACE, solid=True)
     for side in SIDES:
         plan.add(box(side * 88, 704, side * 152, 736), BANNER, None, None, None, base=TERRACE)

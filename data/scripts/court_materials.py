@@ -4,13 +4,13 @@ import math
 
 from paint import FULL, Light, Material, Texel
 from paint import blocks, centred, chance, grain, moulding, noise, ripples, smooth, star
+from parts import ARCH_RADIUS, BAY_WIDTH
 
 SHADE = Light(0.72, {"sand": ("dust", 1.14)})
 GLANCING = Light(0.84)
 DAY = (SHADE, FULL)
 
-BAY_WIDTH, BAY_HEIGHT = 128, 176
-ARCH_RADIUS, ARCH_SPRING = 48, 72
+BAY_HEIGHT, ARCH_SPRING = 176, 72
 ENTABLATURE_HEIGHT, GABLE_FOOT = 64, 56
 GABLE_STEPS, GABLE_TREAD, GABLE_RISE = 12, 16, 4
 GABLE_WIDTH = 2 * GABLE_STEPS * GABLE_TREAD
@@ -140,7 +140,7 @@ def banner(x: int, y: int) -> Texel:
     if 170 <= y < 173 and across < 24:
         return "wood", moulding("396", y - 170)
     if across > 20 or not hem < y < 170:
-        return pier(x, y) if y < len(PLINTH) else ashlar(x, y)
+        return ashlar(x, y)
     fold = 0.07 * math.sin(x * 0.6 + y * 0.02)
     zero = 9 < math.hypot(across * 1.3, (y - 116) * 0.8) < 14
     if zero or 16 < across < 18 or 3 < y - hem < 6 and across < 18:
@@ -203,7 +203,7 @@ ASHLAR = Material(ashlar, DAY)
 COLUMN = Material(column, (SHADE, GLANCING, FULL), 16, 192)
 ENTABLATURE = Material(entablature, width=32, height=ENTABLATURE_HEIGHT)
 GABLE = Material(gable, width=GABLE_WIDTH, height=ENTABLATURE_HEIGHT + gable_height(0))
-BANNER = Material(banner, (FULL,), height=192)
+BANNER = Material(banner, height=192)
 RISER = Material(riser, DAY, 32, 8)
 DADO = Material(dado, DAY, 16, 32)
 HEDGE = Material(leaves, DAY, 32, 32)

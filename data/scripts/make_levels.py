@@ -20,7 +20,8 @@ def painted(material: Material) -> list[Texel]:
 
 
 def write_texture(path: Path, material: Material, light: Light) -> None:
-    path.write_bytes(bitmap.encode([light.on(texel) for texel in painted(material)], material.width))
+    texels = [light.on(texel) for texel in painted(material)]
+    path.write_bytes(bitmap.encode(texels, material.width))
 
 
 def main() -> None:

@@ -9,8 +9,10 @@ from plan import Plan
 
 EAST, NORTH, NORTH_EAST, NORTH_WEST = (1, 0), (0, 1), (1, 1), (-1, 1)
 
+BAY_WIDTH, ARCH_RADIUS = 128, 48
+
 # Ceilings are flat, so an arch is nested openings: a half width and a height above the springing.
-ARCH_STEPS = [(48, 14), (44, 24), (38, 32), (30, 39), (21, 43), (11, 46)]
+ARCH_STEPS = [(ARCH_RADIUS, 14), (44, 24), (38, 32), (30, 39), (21, 43), (11, 46)]
 
 
 def cast(plan: Plan, point: Point, height: float) -> Point:
@@ -44,16 +46,17 @@ class Arch:
         return [self.corner(x * half_width, y * self.thickness / 2) for x, y in corners]
 
     def cut(self, plan: Plan, reveal: Material, sill: Material, soffit: Material) -> None:
-        widest = self.outline(ARCH_STEPS[0][0])
+        widest = self.outline(ARCH_RADIUS)
         plan.add(widest, solid=False, floor=self.sill, ground=sill, roof=soffit)
         for half_width, rise in ARCH_STEPS:
             plan.add(self.outline(half_width), None, reveal, ceiling=self.spring + rise)
 
-    def sunbeam(self, plan: Plan, floor: int) -> None:
-        """Lights the patch of floor that the sun reaches through the opening."""
-        profile = [(46, self.sill), (46, self.spring), (32, self.spring + 32), (0, self.spring + 46)]
+    def sunbeam(self, plan: Plan) -> None:
+        """Lights the patch of ground, at height 0, that the sun reaches through the opening."""
+        curve = [(half_width, self.spring + rise) for half_width, rise in ARCH_STEPS[::2]]
+        profile = [(ARCH_RADIUS, self.sill), *curve]
         patch = [
-            cast(plan, self.corner(side * across, 0), height - floor)
+            cast(plan, self.corner(side * across, 0), height)
             for across, height in profile
             for side in (-1, 1)
         ]

@@ -1,5 +1,6 @@
-"""A level as a stack of convex polygons, each of which changes some properties of what it covers."""
+"""A level as a stack of convex polygons, each changing some properties of what it covers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -67,6 +68,11 @@ class Plan:
     ) -> None:
         """Walls along the edges show `faces`; for None, whatever an earlier layer put there."""
         self.layers.append(Layer(polygon, changes, faces or [None], base))
+
+    def sunshine(self, outwards: Point) -> float:
+        """From 0 to 1: how brightly the sun lights a wall that faces this way."""
+        sunward = -math.cos(math.atan2(*outwards) - math.atan2(*self.sun))
+        return min(max(0.4 + 0.7 * sunward, 0), 1)
 
     def space_at(self, point: Point) -> Space:
         changes = Changes()

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from geometry import Edge, Point, heading, leftness, moved
 from paint import Light, Material
@@ -19,7 +20,14 @@ EYE_HEIGHT = 41
 ANGLES = 128
 HAIR = 1e-4  # near enough to an edge that nothing lies between
 
-Room = tuple[int, int, int, int]  # floor, ceiling and their textures
+
+class Room(NamedTuple):
+    """A space as the file describes it."""
+
+    floor: int
+    ceiling: int
+    floor_texture: int
+    ceiling_texture: int
 
 
 class Catalogue(dict[tuple[Material, Light], int]):
@@ -102,9 +110,9 @@ class Survey:
 
     def room(self, space: Space) -> Room:
         if space.solid:
-            return 0, 0, 0, 0
+            return Room(0, 0, 0, 0)
         ground = self.floor_textures.number(space.ground, space.light)
-        return space.floor, space.ceiling, ground, self.floor_textures.number(space.roof, 0)
+        return Room(space.floor, space.ceiling, ground, self.floor_textures.number(space.roof, 0))
 
     def wall_at(self, line: Line, distance: float) -> Wall | None:
         faces = line.faces_at(distance)
@@ -115,14 +123,14 @@ class Survey:
         if self.room(right) == self.room(left):
             return None
         # The front is the side from which the wall is seen: the one with more room.
-        front, back = sorted((right, left), key=lambda side: (side.solid, side.floor, -side.ceiling))
+        front, back = sorted((right, left), key=lambda s: (s.solid, s.floor, -s.ceiling))
         backwards = front is left
         face = next((face for face in faces if face.material), faces[0])
         lintel = front.ceiling != back.ceiling and (front.roof or back.roof)
         if not face.material and (back.solid or front.floor != back.floor or lintel):
             raise ValueError(f"the wall at {whole(middle)} has no material")
-        sunward = math.cos(math.atan2(*rightwards) - math.atan2(*self.plan.sun))
-        strength = front.light * min(max(0.4 + 0.7 * (sunward if backwards else -sunward), 0), 1)
+        outwards = moved((0, 0), rightwards, -1 if backwards else 1)
+        strength = front.light * self.plan.sunshine(outwards)
         texture = self.wall_textures.number(face.material, strength) if face.material else 0
         return Wall(backwards, self.room(front), self.room(back), texture, face)
 
@@ -153,11 +161,12 @@ def offsets(wall: Wall, start: Point, end: Point) -> tuple[int, int]:
     dx, dy = heading((start, end))
     left = min(face.edge, key=lambda corner: corner[0] * dx + corner[1] * dy)
     margin = (max(round(length / width), 1) * width - length) / 2
-    ceiling = wall.front[1]
-    return round(margin + math.dist(left, start)) % width, (face.base - ceiling) % face.material.height
+    across, down = round(margin + math.dist(left, start)), face.base - wall.front.ceiling
+    return across % width, down % face.material.height
 
 
 def row(wall: Wall, start: tuple[int, int], end: tuple[int, int]) -> list[int]:
     front, back = wall.front, wall.back
-    heights = front[0], back[0], back[1], front[1]
-    return [*start, *end, *heights, wall.texture, *front[2:], *back[2:], *offsets(wall, start, end)]
+    heights = front.floor, back.floor, back.ceiling, front.ceiling
+    flats = front.floor_texture, front.ceiling_texture, back.floor_texture, back.ceiling_texture
+    return [*start, *end, *heights, wall.texture, *flats, *offsets(wall, start, end)]
