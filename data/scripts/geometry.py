@@ -1,6 +1,7 @@
 """Points and convex polygons on the map. X runs east and Y north; polygons run anticlockwise."""
 
 import math
+from collections.abc import Sequence
 
 Point = tuple[float, float]
 Polygon = list[Point]
@@ -54,6 +55,6 @@ def hull(points: list[Point]) -> Polygon:
     return outline
 
 
-def mirrored(points: list[Point]) -> Polygon:
+def mirrored(points: Sequence[Point]) -> Polygon:
     """The symmetrical polygon of which these corners are the eastern half."""
-    return hull(points + [(-x, y) for x, y in points])
+    return hull([(side * x, y) for x, y in points for side in (-1, 1)])

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypedDict, Unpack
 
 from geometry import Edge, Point, Polygon, edges, leftness
 from paint import Material
@@ -22,19 +21,10 @@ class Space:
     solid: bool = True
 
 
-class Changes(TypedDict, total=False):
-    floor: int
-    ceiling: int
-    ground: Material | None
-    roof: Material | None
-    light: float
-    solid: bool
-
-
 @dataclass
 class Layer:
     polygon: Polygon
-    changes: Changes
+    changes: dict[str, object]  # to the fields of Space
     faces: Sequence[Material | None]  # repeated round the edges
     base: int  # the height at which the faces' bottom row lies
 
@@ -59,15 +49,9 @@ class Plan:
     sun: Point  # how far a shadow falls for each unit of height
     layers: list[Layer] = field(default_factory=list)
 
-    def add(
-        self,
-        polygon: Polygon,
-        *faces: Material | None,
-        base: int = 0,
-        **changes: Unpack[Changes],
-    ) -> None:
+    def add(self, area: Polygon, *faces: Material | None, base: int = 0, **changes: object) -> None:
         """Walls along the edges show `faces`; for None, whatever an earlier layer put there."""
-        self.layers.append(Layer(polygon, changes, faces or [None], base))
+        self.layers.append(Layer(area, changes, faces or [None], base))
 
     def sunshine(self, outwards: Point) -> float:
         """From 0 to 1: how brightly the sun lights a wall that faces this way."""
@@ -75,7 +59,7 @@ class Plan:
         return min(max(0.4 + 0.7 * sunward, 0), 1)
 
     def space_at(self, point: Point) -> Space:
-        changes = Changes()
+        changes: dict[str, object] = {}
         for layer in self.layers:
             if layer.covers(point):
                 changes.update(layer.changes)
