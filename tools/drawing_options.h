@@ -1,0 +1,11 @@
+/* The options of the commands that draw. A bad value ends the program with EXIT_USAGE. */
+#pragma once
+
+#include "render/screen.h"
+#include "tools/command.h"
+
+/* --size WxH */
+struct screen_size drawing_option_size(const struct command *command, const char *text);
+
+/* --cpu LEVEL, which this processor must be able to run. */
+enum cpu_level drawing_option_cpu(const struct command *command, const char *text);
