@@ -1,0 +1,249 @@
+/* Reads a level's things, vertices, sectors, sides and lines. Indices are unsigned, which doubles
+ * DOOM's limits. A wrong index that DOOM would survive is mended as other engines mend it. */
+#include "world/wad/wad_level.h"
+
+#include <string.h>
+
+#include "world/wad/level_lumps.h"
+
+enum { THING_BYTES = 10, LINE_BYTES = 14, SIDE_BYTES = 30, VERTEX_BYTES = 4, SECTOR_BYTES = 26 };
+enum { NO_SIDE = 0xffff, MAX_LUMP_BYTES = 32 << 20, FIRST_SKY2_MAP = 12, FIRST_SKY3_MAP = 21 };
+
+static const char *const lump_names[LEVEL_LUMPS] = {
+    "THINGS",   "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS",
+    "SSECTORS", "NODES",    "SECTORS",  "REJECT",   "BLOCKMAP",
+};
+
+/* ---- Finding the lumps ---- */
+
+/* "" past the end of the marker's file. */
+static const char *name_after(const struct wad *wad, int marker, int distance)
+{
+    int lump = marker + distance;
+    bool present =
+        lump < wad_lump_count(wad) && wad_lump(wad, lump)->file == wad_lump(wad, marker)->file;
+    return present ? wad_lump(wad, lump)->name : "";
+}
+
+bool wad_level_starts_at(const struct wad *wad, int lump)
+{
+    const char *next = name_after(wad, lump, 1);
+    return next[0] == 'T' && (text_equal(next, "THINGS") || text_equal(next, "TEXTMAP"));
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+bool wad_level_number(const char *name, int *episode, int *map)
+{
+    bool episodic = text_upper(name[0]) == 'E' && is_digit(name[1]) && text_upper(name[2]) == 'M';
+    *episode = episodic ? name[1] - '0' : 0;
+    return (episodic || text_starts_with(name, "MAP")) && is_digit(name[3]) &&
+           text_to_int(name + 3, map);
+}
+
+/* LEVEL_LUMPS if it is none of them. */
+static enum level_lump lump_named(const char *name)
+{
+    enum level_lump lump = 0;
+    while (lump < LEVEL_LUMPS && !text_equal(name, lump_names[lump]))
+        lump++;
+    return lump;
+}
+
+static bool load_lumps(struct level_lumps *lumps, struct wad *wad, int marker, struct error *error)
+{
+    int count = 0;
+    while (count < LEVEL_LUMPS && lump_named(name_after(wad, marker, count + 1)) != LEVEL_LUMPS) {
+        if (wad_lump(wad, marker + ++count)->size > MAX_LUMP_BYTES) {
+            error_set(error, "it is larger than the limit of %d MiB", MAX_LUMP_BYTES >> 20);
+            return wad_blame(wad, marker + count, error);
+        }
+    }
+    const char *next = name_after(wad, marker, count + 1);
+    if (text_equal(next, "BEHAVIOR") || text_equal(next, "TEXTMAP")) {
+        error_set(error, "the level is in %s format; only DOOM's own can be played",
+                  next[0] == 'B' ? "Hexen" : "UDMF");
+        return wad_blame(wad, marker, error);
+    }
+
+    struct bytes run[LEVEL_LUMPS];
+    if (!wad_load_run(wad, marker + 1, count, &lumps->scratch, run, error))
+        return false;
+    for (int i = 0; i < count; i++)
+        lumps->bytes[lump_named(name_after(wad, marker, i + 1))] = run[i];
+    return true;
+}
+
+/* ---- Reading them ---- */
+
+void *level_lumps_take(struct arena *arena, const struct reader *reader, size_t record_bytes,
+                       size_t item_size, int *count, struct error *error)
+{
+    *count = (int)(reader_left(reader) / record_bytes);
+    void *items = arena_take(arena, *count, item_size);
+    if (!items)
+        error_set(error, "not enough memory for its %d entries", *count);
+    return items;
+}
+
+static picture_id read_flat(struct art *art, struct reader *reader)
+{
+    char name[WAD_NAME_LENGTH + 1];
+    wad_read_name(reader, name);
+    return art ? art_require(art, ART_FLAT, name) : PICTURE_NONE;
+}
+
+/* To DOOM the first texture of the list is another way to say "none". */
+static picture_id read_texture(struct art *art, struct reader *reader)
+{
+    const picture_id first_texture = PICTURE_NONE + 1;
+    char name[WAD_NAME_LENGTH + 1];
+    wad_read_name(reader, name);
+    if (!art || name[0] == '-' || name[0] == '\0')
+        return PICTURE_NONE;
+    picture_id id = art_require(art, ART_WALL, name);
+    return id == first_texture ? PICTURE_NONE : id;
+}
+
+static bool read_things(struct level_lumps *lumps, struct error *error)
+{
+    struct level *level = lumps->level;
+    struct reader reader = level_lumps_open(lumps, LUMP_THINGS);
+    level->placements = level_lumps_take(&level->arena, &reader, THING_BYTES,
+                                         sizeof(struct placement), &level->placement_count, error);
+    for (int i = 0; level->placements && i < level->placement_count; i++) {
+        struct placement *thing = &level->placements[i];
+        thing->x = reader_i16(&reader);
+        thing->y = reader_i16(&reader);
+        thing->degrees = reader_i16(&reader);
+        thing->type = reader_i16(&reader);
+        thing->options = reader_i16(&reader);
+    }
+    return level->placements != NULL;
+}
+
+static bool read_vertices(struct level_lumps *lumps, struct error *error)
+{
+    struct reader reader = level_lumps_open(lumps, LUMP_VERTEXES);
+    lumps->vertices = level_lumps_take(&lumps->scratch, &reader, VERTEX_BYTES, sizeof(struct point),
+                                       &lumps->vertex_count, error);
+    for (int i = 0; lumps->vertices && i < lumps->vertex_count; i++) {
+        lumps->vertices[i].x = level_lumps_units(&reader);
+        lumps->vertices[i].y = level_lumps_units(&reader);
+    }
+    return lumps->vertices != NULL;
+}
+
+static bool has_some(int count, struct error *error)
+{
+    return count > 0 || error_set(error, "it is missing or empty");
+}
+
+static bool read_sectors(struct level_lumps *lumps, struct error *error)
+{
+    struct level *level = lumps->level;
+    struct reader reader = level_lumps_open(lumps, LUMP_SECTORS);
+    level->sectors = level_lumps_take(&level->arena, &reader, SECTOR_BYTES, sizeof(struct sector),
+                                      &level->sector_count, error);
+    for (int i = 0; level->sectors && i < level->sector_count; i++) {
+        struct sector *sector = &level->sectors[i];
+        sector->floor = level_lumps_units(&reader);
+        sector->ceiling = level_lumps_units(&reader);
+        sector->floor_picture = read_flat(lumps->art, &reader);
+        sector->ceiling_picture = read_flat(lumps->art, &reader);
+        sector->light = reader_i16(&reader);
+        sector->special = reader_i16(&reader);
+        sector->tag = reader_i16(&reader);
+    }
+    return level->sectors && has_some(level->sector_count, error);
+}
+
+static bool read_sides(struct level_lumps *lumps, struct error *error)
+{
+    struct level *level = lumps->level;
+    struct reader reader = level_lumps_open(lumps, LUMP_SIDEDEFS);
+    level->sides = level_lumps_take(&level->arena, &reader, SIDE_BYTES, sizeof(struct side),
+                                    &level->side_count, error);
+    for (int i = 0; level->sides && i < level->side_count; i++) {
+        struct side *side = &level->sides[i];
+        side->x_offset = level_lumps_units(&reader);
+        side->y_offset = level_lumps_units(&reader);
+        side->upper = read_texture(lumps->art, &reader);
+        side->lower = read_texture(lumps->art, &reader);
+        side->middle = read_texture(lumps->art, &reader);
+        int sector = reader_u16(&reader);
+        side->sector = &level->sectors[sector < level->sector_count ? sector : 0];
+    }
+    return level->sides && has_some(level->side_count, error);
+}
+
+static struct side *read_side_number(const struct level *level, struct reader *reader)
+{
+    int side = reader_u16(reader);
+    return side != NO_SIDE && side < level->side_count ? &level->sides[side] : NULL;
+}
+
+static bool read_lines(struct level_lumps *lumps, struct error *error)
+{
+    struct level *level = lumps->level;
+    struct reader reader = level_lumps_open(lumps, LUMP_LINEDEFS);
+    level->lines = level_lumps_take(&level->arena, &reader, LINE_BYTES, sizeof(struct line),
+                                    &level->line_count, error);
+    if (!level->lines || !has_some(level->line_count, error))
+        return false;
+    for (int i = 0; i < level->line_count; i++) {
+        struct line *line = &level->lines[i];
+        int from = reader_u16(&reader), to = reader_u16(&reader);
+        if (int_max(from, to) >= lumps->vertex_count)
+            return error_set(error, "line %d uses vertex %d, but there are only %d", i,
+                             int_max(from, to), lumps->vertex_count);
+        line->from = lumps->vertices[from];
+        line->to = lumps->vertices[to];
+        line->flags = reader_u16(&reader);
+        line->special = reader_i16(&reader);
+        line->tag = reader_i16(&reader);
+        struct side *front = read_side_number(level, &reader);
+        line->sides[0] = front ? front : &level->sides[0];
+        line->sides[1] = read_side_number(level, &reader);
+    }
+    return level_link(level) || error_set(error, "not enough memory");
+}
+
+static void choose_sky(struct level *level, struct art *art)
+{
+    int episode, map, sky = 1;
+    if (wad_level_number(level->name, &episode, &map))
+        sky = episode ? episode : 1 + (map >= FIRST_SKY2_MAP) + (map >= FIRST_SKY3_MAP);
+    char name[WAD_NAME_LENGTH + 1];
+    text_format(name, sizeof name, "SKY%d", sky);
+    level->sky = art_require(art, ART_WALL, art_find(art, ART_WALL, name) ? name : "SKY1");
+    level->sky_flat = art_require(art, ART_FLAT, "F_SKY1");
+}
+
+static bool read_level(struct level_lumps *lumps, struct wad *wad, int marker, struct error *error)
+{
+    if (!load_lumps(lumps, wad, marker, error))
+        return false;
+    if (lumps->art)
+        choose_sky(lumps->level, lumps->art);
+    return (read_things(lumps, error) && read_vertices(lumps, error) &&
+            read_sectors(lumps, error) && read_sides(lumps, error) && read_lines(lumps, error) &&
+            wad_nodes_read(lumps, error) && wad_tables_read(lumps, error)) ||
+           error_prefix(error, "%s: lump %s of %s", wad_path(wad, marker),
+                        lump_names[lumps->reading], lumps->level->name);
+}
+
+struct level *wad_level_load(struct wad *wad, int marker, struct art *art, struct error *error)
+{
+    struct level_lumps lumps = {.level = level_create(wad_lump(wad, marker)->name), .art = art};
+    bool loaded = lumps.level ? read_level(&lumps, wad, marker, error)
+                              : error_set(error, "not enough memory for a level");
+    arena_release(&lumps.scratch);
+    if (loaded)
+        return lumps.level;
+    level_destroy(lumps.level);
+    return NULL;
+}

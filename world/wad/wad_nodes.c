@@ -1,0 +1,229 @@
+/* Reads a level's tree: segments, leaves and nodes. There are three layouts. DOOM's has 16-bit
+ * indices, and DeePBSP's the same lumps with some indices widened to 32 bits. ZDBSP's puts all of
+ * it in NODES, with further vertices at full precision, plain (XNOD) or deflated (ZNOD). */
+#include <string.h>
+
+#include "base/platform.h"
+#include "world/image_file.h"
+#include "world/wad/level_lumps.h"
+
+/* Sizes in bytes. The parts that are skipped hold what can be worked out: angles and offsets. */
+struct layout {
+    int index;   /* of a vertex, of a leaf's first segment, and of a node's child */
+    int skipped; /* before a segment's line, and again after its side */
+    int side;
+    int leaf_length;
+    bool leaves_have_starts; /* else each begins where the last ended */
+};
+
+static const struct layout doom_layout = {2, 2, 2, 2, true};
+static const struct layout deep_layout = {4, 2, 2, 2, true};
+static const struct layout extended_layout = {4, 0, 1, 4, false};
+
+static const char deep_magic[8] = "xNd4";
+
+enum { MAGIC_BYTES = 4, LINE_NUMBER_BYTES = 2, NODE_SHAPE_BYTES = 24, EXACT_VERTEX_BYTES = 8 };
+
+static int segment_bytes(const struct layout *layout)
+{
+    return 2 * layout->index + LINE_NUMBER_BYTES + layout->side + 2 * layout->skipped;
+}
+
+static int leaf_bytes(const struct layout *layout)
+{
+    return layout->leaf_length + (layout->leaves_have_starts ? layout->index : 0);
+}
+
+static int node_bytes(const struct layout *layout)
+{
+    return NODE_SHAPE_BYTES + 2 * layout->index;
+}
+
+static inline uint32_t read_number(struct reader *reader, int bytes)
+{
+    return bytes == 2 ? reader_u16(reader) : bytes == 4 ? reader_u32(reader) : reader_u8(reader);
+}
+
+static bool read_segments(struct level_lumps *lumps, const struct layout *layout,
+                          struct reader reader, struct error *error)
+{
+    struct level *level = lumps->level;
+    level->segments = level_lumps_take(&level->arena, &reader, segment_bytes(layout),
+                                       sizeof(struct segment), &level->segment_count, error);
+    for (int i = 0; level->segments && i < level->segment_count; i++) {
+        uint32_t from = read_number(&reader, layout->index);
+        uint32_t to = read_number(&reader, layout->index);
+        reader_take(&reader, layout->skipped);
+        int number = reader_u16(&reader), side = read_number(&reader, layout->side) != 0;
+        reader_take(&reader, layout->skipped);
+        if (number >= level->line_count)
+            return error_set(error, "segment %d lies on line %d, but there are only %d", i, number,
+                             level->line_count);
+
+        /* Editors leave stale segments behind: on a side that is gone, or on lost vertices. */
+        struct line *line = &level->lines[number];
+        side = side && line->back;
+        bool has_ends = from < (uint32_t)lumps->vertex_count && to < (uint32_t)lumps->vertex_count;
+        level->segments[i] = (struct segment){
+            .from = has_ends ? lumps->vertices[from] : (side ? line->to : line->from),
+            .to = has_ends ? lumps->vertices[to] : (side ? line->from : line->to),
+            .line = line,
+            .side = side,
+            .front = line->sides[side]->sector,
+            .back = line->flags & LINE_TWO_SIDED ? line->sides[!side]->sector : NULL,
+        };
+    }
+    return level->segments != NULL;
+}
+
+static bool read_leaves(struct level *level, const struct layout *layout, struct reader reader,
+                        struct error *error)
+{
+    level->leaves = level_lumps_take(&level->arena, &reader, leaf_bytes(layout),
+                                     sizeof(struct leaf), &level->leaf_count, error);
+    if (!level->leaves)
+        return false;
+    if (level->leaf_count == 0)
+        return error_set(error, "it is missing or empty: run a node builder on the level");
+
+    uint32_t next = 0, total = (uint32_t)level->segment_count;
+    for (int i = 0; i < level->leaf_count; i++) {
+        uint32_t count = read_number(&reader, layout->leaf_length);
+        uint32_t first = layout->leaves_have_starts ? read_number(&reader, layout->index) : next;
+        if (first > total || count > total - first)
+            return error_set(error, "subsector %d runs past the last of the %u segments", i, total);
+        level->leaves[i] = (struct leaf){
+            first < total ? level->segments[first].front : level->sectors, (int)first, (int)count};
+        next = first + count;
+    }
+    return true;
+}
+
+static void read_box(struct reader *reader, struct box *box)
+{
+    box->top = level_lumps_units(reader);
+    box->bottom = level_lumps_units(reader);
+    box->left = level_lumps_units(reader);
+    box->right = level_lumps_units(reader);
+}
+
+static bool read_nodes(struct level *level, const struct layout *layout, struct reader reader,
+                       struct error *error)
+{
+    level->nodes = level_lumps_take(&level->arena, &reader, node_bytes(layout), sizeof(struct node),
+                                    &level->node_count, error);
+    if (!level->nodes)
+        return false;
+    if (level->node_count == 0 && level->leaf_count > 1)
+        return error_set(error, "it is missing or empty: run a node builder on the level");
+
+    uint32_t leaf_bit = 1u << (8 * layout->index - 1);
+    for (int i = 0; i < level->node_count; i++) {
+        struct node *node = &level->nodes[i];
+        node->x = level_lumps_units(&reader);
+        node->y = level_lumps_units(&reader);
+        node->dx = level_lumps_units(&reader);
+        node->dy = level_lumps_units(&reader);
+        read_box(&reader, &node->bounds[0]);
+        read_box(&reader, &node->bounds[1]);
+        for (int side = 0; side < 2; side++) {
+            uint32_t child = read_number(&reader, layout->index);
+            int index = (int)(child & ~leaf_bit);
+            if (child & leaf_bit) /* DOOM itself takes a child of -1 for the first leaf */
+                node->children[side] = ~(index < level->leaf_count ? index : 0);
+            else if (index < level->node_count)
+                node->children[side] = index;
+            else
+                return error_set(error, "node %d leads to node %d, but there are only %d", i, index,
+                                 level->node_count);
+        }
+    }
+    level->root = level->node_count - 1; /* with no nodes this is ~0, the only leaf */
+    return level_check_tree(level, error);
+}
+
+/* ---- ZDBSP's layout ---- */
+
+/* A count, and that many records. */
+static struct reader take_section(struct reader *reader, int record_bytes)
+{
+    size_t count = reader_u32(reader), room = reader_left(reader) / record_bytes;
+    size_t size = count <= room ? count * record_bytes : SIZE_MAX;
+    const uint8_t *data = reader_take(reader, size);
+    return reader_at((struct bytes){data, data ? size : 0}, 0);
+}
+
+static bool add_vertices(struct level_lumps *lumps, uint32_t kept, struct reader reader,
+                         struct error *error)
+{
+    if (kept > (uint32_t)lumps->vertex_count)
+        return error_set(error, "it was built for %u vertices, but there are only %d", kept,
+                         lumps->vertex_count);
+    int total = (int)(kept + reader_left(&reader) / EXACT_VERTEX_BYTES);
+    struct point *vertices = ARENA_NEW(&lumps->scratch, struct point, total);
+    if (!vertices)
+        return error_set(error, "not enough memory");
+    memcpy(vertices, lumps->vertices, kept * sizeof *vertices);
+    for (int i = (int)kept; i < total; i++) {
+        vertices[i].x = reader_i32(&reader);
+        vertices[i].y = reader_i32(&reader);
+    }
+    lumps->vertices = vertices;
+    lumps->vertex_count = total;
+    return true;
+}
+
+static bool read_extended(struct level_lumps *lumps, struct bytes bytes, struct error *error)
+{
+    const struct layout *layout = &extended_layout;
+    struct reader reader = reader_at(bytes, 0);
+    uint32_t kept_vertices = reader_u32(&reader);
+    struct reader vertices = take_section(&reader, EXACT_VERTEX_BYTES);
+    struct reader leaves = take_section(&reader, leaf_bytes(layout));
+    struct reader segments = take_section(&reader, segment_bytes(layout));
+    struct reader nodes = take_section(&reader, node_bytes(layout));
+    if (reader.overrun)
+        return error_set(error, "the extended nodes are cut short");
+    return add_vertices(lumps, kept_vertices, vertices, error) &&
+           read_segments(lumps, layout, segments, error) &&
+           read_leaves(lumps->level, layout, leaves, error) &&
+           read_nodes(lumps->level, layout, nodes, error);
+}
+
+static bool read_deflated(struct level_lumps *lumps, struct bytes stream, struct error *error)
+{
+    size_t size;
+    uint8_t *data = image_inflate(stream, &size, error);
+    bool read = data && read_extended(lumps, (struct bytes){data, size}, error);
+    platform_free(data);
+    return read;
+}
+
+/* ---- Telling the layouts apart ---- */
+
+/* Moves past the magic if it is there. */
+static bool skip_magic(struct bytes *bytes, const char *magic, size_t size)
+{
+    bool present = bytes->size >= size && memcmp(bytes->data, magic, size) == 0;
+    if (present)
+        *bytes = (struct bytes){bytes->data + size, bytes->size - size};
+    return present;
+}
+
+bool wad_nodes_read(struct level_lumps *lumps, struct error *error)
+{
+    struct bytes *nodes = &lumps->bytes[LUMP_NODES], *leaves = &lumps->bytes[LUMP_SSECTORS];
+    lumps->reading = LUMP_NODES;
+    if (skip_magic(nodes, "XNOD", MAGIC_BYTES))
+        return read_extended(lumps, *nodes, error);
+    if (skip_magic(nodes, "ZNOD", MAGIC_BYTES))
+        return read_deflated(lumps, *nodes, error);
+    if (nodes->size == 0 && (skip_magic(leaves, "XGL", 3) || skip_magic(leaves, "ZGL", 3)))
+        return error_set(error, "the level has only GL nodes: build ordinary or extended ones");
+
+    const struct layout *layout =
+        skip_magic(nodes, deep_magic, sizeof deep_magic) ? &deep_layout : &doom_layout;
+    return read_segments(lumps, layout, level_lumps_open(lumps, LUMP_SEGS), error) &&
+           read_leaves(lumps->level, layout, level_lumps_open(lumps, LUMP_SSECTORS), error) &&
+           read_nodes(lumps->level, layout, level_lumps_open(lumps, LUMP_NODES), error);
+}
