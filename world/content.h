@@ -5,6 +5,7 @@
 #include "world/art.h"
 #include "world/level.h"
 
+/* If two formats recognise a file, the later one has it. */
 enum content_kind {
     CONTENT_UNKNOWN,
     CONTENT_IWAD,
@@ -22,6 +23,9 @@ enum { CONTENT_SUMMARY_SIZE = 256 };
 /* Reads only the start of the file. Fails if it cannot be read; a file of no known format is
  * CONTENT_UNKNOWN. */
 bool content_identify(const char *path, enum content_kind *kind, struct error *error);
+
+/* What a file's name says that it is. Only for explaining why a file is not recognised. */
+enum content_kind content_kind_suggested(const char *path);
 
 /* Such as "PWAD" or "wall-list map". */
 const char *content_kind_name(enum content_kind kind);

@@ -118,6 +118,10 @@ struct level {
     /* Bit (a * sector_count + b) is set if sector a cannot see sector b. Empty if unknown. */
     struct bytes reject;
 
+    /* A wall list says how high the player's eye starts. In a WAD, players start on the floor. */
+    bool has_start_eye;
+    fixed start_eye;
+
     picture_id sky_flat; /* a floor or ceiling with this picture is open to the sky */
     picture_id sky;      /* the wall picture that is seen there */
 };

@@ -25,10 +25,16 @@ static const char *name_after(const struct wad *wad, int marker, int distance)
     return present ? wad_lump(wad, lump)->name : "";
 }
 
-bool wad_level_starts_at(const struct wad *wad, int lump)
+static bool starts_level(const struct wad *wad, int lump)
 {
     const char *next = name_after(wad, lump, 1);
     return next[0] == 'T' && (text_equal(next, "THINGS") || text_equal(next, "TEXTMAP"));
+}
+
+bool wad_level_is_shown(const struct wad *wad, int lump)
+{
+    const struct wad_lump *marker = wad_lump(wad, lump);
+    return starts_level(wad, lump) && wad_find_in(wad, marker->space, marker->name) == lump;
 }
 
 static bool is_digit(char c)

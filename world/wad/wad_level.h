@@ -5,8 +5,8 @@
 #include "world/level.h"
 #include "world/wad/wad.h"
 
-/* Whether this lump names a level, in any format. */
-bool wad_level_starts_at(const struct wad *wad, int lump);
+/* Whether this lump names a level, in any format, that no later level of that name replaces. */
+bool wad_level_is_shown(const struct wad *wad, int lump);
 
 /* Reads an ExMy or MAPxx name. The episode of the second form is 0. */
 bool wad_level_number(const char *name, int *episode, int *map);

@@ -1,0 +1,295 @@
+/* The part of world/content.h that opens a set of files. */
+#include "world/content.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/list.h"
+#include "world/wad/wad_art.h"
+#include "world/wad/wad_level.h"
+#include "world/walls/wall_level.h"
+
+struct level_entry {
+    const char *name;
+    int marker;       /* in a WAD, the lump that names it */
+    const char *path; /* otherwise, its file */
+    struct wall_list walls;
+};
+
+struct content {
+    struct arena arena;
+    struct wad *wad;
+    struct art *art;
+    LIST(struct level_entry) levels;
+};
+
+static bool out_of_memory(const char *path, struct error *error)
+{
+    return error_set(error, "%s: not enough memory", path);
+}
+
+static bool is_wad(enum content_kind kind)
+{
+    return kind == CONTENT_IWAD || kind == CONTENT_PWAD;
+}
+
+/* ---- WADs ---- */
+
+/* Many a PWAD calls itself an IWAD. A real one has the textures and the player too. */
+static bool holds_a_game(const char *path)
+{
+    struct error ignored;
+    struct wad *wad = wad_open(&path, 1, &ignored);
+    bool whole = wad && wad_find(wad, "PLAYPAL") != WAD_NONE &&
+                 wad_find(wad, "TEXTURE1") != WAD_NONE &&
+                 wad_find_in(wad, WAD_SPRITES, "PISGA0") != WAD_NONE;
+    wad_close(wad);
+    return whole;
+}
+
+static bool find_iwad(const char *const *paths, const enum content_kind *kinds, int count,
+                      int *iwad, struct error *error)
+{
+    *iwad = -1;
+    for (int i = 0; i < count; i++) {
+        if (kinds[i] != CONTENT_IWAD || (*iwad >= 0 && !holds_a_game(paths[i])))
+            continue;
+        if (*iwad >= 0 && holds_a_game(paths[*iwad]))
+            return error_set(error, "%s: only one IWAD can be played at a time, and %s is another",
+                             paths[i], paths[*iwad]);
+        *iwad = i;
+    }
+    return *iwad >= 0 || error_set(error, "%s: a PWAD needs an IWAD, such as %s", paths[0],
+                                   content_missing_iwad(paths, count));
+}
+
+static int compare_levels(const void *a, const void *b)
+{
+    return text_order(((const struct level_entry *)a)->name, ((const struct level_entry *)b)->name);
+}
+
+static bool list_wad_levels(struct content *content, const char *iwad_path, struct error *error)
+{
+    for (int lump = 0; lump < wad_lump_count(content->wad); lump++) {
+        if (!wad_level_is_shown(content->wad, lump))
+            continue;
+        struct level_entry *entry = LIST_ADD(&content->levels);
+        if (!entry)
+            return out_of_memory(iwad_path, error);
+        *entry = (struct level_entry){.name = wad_lump(content->wad, lump)->name, .marker = lump};
+    }
+    if (content->levels.count == 0)
+        return error_set(error, "%s: it has no levels", iwad_path);
+    qsort(content->levels.items, content->levels.count, sizeof(struct level_entry), compare_levels);
+    return true;
+}
+
+static bool open_wads(struct content *content, const char *const *paths,
+                      const enum content_kind *kinds, int count, struct error *error)
+{
+    int iwad;
+    if (!find_iwad(paths, kinds, count, &iwad, error))
+        return false;
+    const char **ordered = ARENA_NEW(&content->arena, const char *, count);
+    if (!ordered)
+        return out_of_memory(paths[0], error);
+    for (int i = 0; i < count; i++)
+        ordered[i == iwad ? 0 : i + (i < iwad)] = paths[i];
+
+    content->wad = wad_open(ordered, count, error);
+    content->art = content->wad ? wad_art_create(content->wad, error) : NULL;
+    return content->art && list_wad_levels(content, ordered[0], error);
+}
+
+static bool has_episodes(const char *path)
+{
+    struct error ignored; /* content_open will report it */
+    struct wad *wad = wad_open(&path, 1, &ignored);
+    int episodic = 0, numbered = 0;
+    for (int lump = 0; wad && lump < wad_lump_count(wad); lump++) {
+        int episode, map;
+        if (wad_level_is_shown(wad, lump) &&
+            wad_level_number(wad_lump(wad, lump)->name, &episode, &map))
+            episode ? episodic++ : numbered++;
+    }
+    wad_close(wad);
+    return episodic > numbered;
+}
+
+const char *content_missing_iwad(const char *const *paths, int count)
+{
+    bool any = false, episodes = false;
+    for (int i = 0; i < count; i++) {
+        struct error ignored;
+        enum content_kind kind;
+        if (!content_identify(paths[i], &kind, &ignored) || !is_wad(kind))
+            continue;
+        if (kind == CONTENT_IWAD)
+            return NULL;
+        any = true;
+        episodes = episodes || has_episodes(paths[i]);
+    }
+    return !any ? NULL : episodes ? "freedoom1.wad" : "freedoom2.wad";
+}
+
+/* ---- Wall lists ---- */
+
+static bool add_wall_list(struct content *content, const char *path, struct error *error)
+{
+    const char *name = file_name(path), *dot = strrchr(name, '.');
+    struct level_entry *entry = LIST_ADD(&content->levels);
+    if (!entry)
+        return out_of_memory(path, error);
+    *entry = (struct level_entry){
+        .name = arena_text(&content->arena, name, dot > name ? (size_t)(dot - name) : strlen(name)),
+        .path = arena_text(&content->arena, path, strlen(path)),
+    };
+    return entry->name && entry->path ? wall_list_load(&entry->walls, path, error)
+                                      : out_of_memory(path, error);
+}
+
+static bool in_one_folder(const char *a, const char *b)
+{
+    size_t length = file_name(a) - a;
+    return file_name(b) == b + length && memcmp(a, b, length) == 0;
+}
+
+/* The levels share one art and so one palette, which is made to suit all their walls together. */
+static bool open_wall_lists(struct content *content, const char *const *paths, int count,
+                            struct error *error)
+{
+    struct wall_list all = {0};
+    bool opened = true;
+    for (int i = 0; opened && i < count; i++) {
+        opened = in_one_folder(paths[0], paths[i])
+                     ? add_wall_list(content, paths[i], error)
+                     : error_set(error, "%s: it must be in the same folder as %s, to share textures",
+                                 paths[i], paths[0]);
+        if (!opened)
+            break;
+        const struct wall_list *list = &content->levels.items[i].walls;
+        opened = LIST_RESERVE(&all.walls, list->walls.count) || out_of_memory(paths[i], error);
+        for (int wall = 0; opened && wall < list->walls.count; wall++)
+            all.walls.items[all.walls.count++] = list->walls.items[wall];
+    }
+    content->art = opened ? wall_art_load(&all, paths[0], error) : NULL;
+    wall_list_release(&all);
+    return content->art != NULL;
+}
+
+static struct level *load_wall_level(struct content *content, const struct level_entry *entry,
+                                     struct error *error)
+{
+    struct level *level = wall_level_create(&entry->walls, entry->path, content->art, error);
+    if (level) {
+        text_copy(level->name, sizeof level->name, entry->name);
+        level->has_start_eye = true;
+        level->start_eye = FIXED(entry->walls.start.z);
+    }
+    return level;
+}
+
+/* ---- Either ---- */
+
+static bool open_files(struct content *content, const char *const *paths, int count,
+                       struct error *error)
+{
+    if (count == 0)
+        return error_set(error, "no files to play");
+    enum content_kind *kinds = ARENA_NEW(&content->arena, enum content_kind, count);
+    if (!kinds)
+        return out_of_memory(paths[0], error);
+    for (int i = 0; i < count; i++) {
+        if (!content_identify(paths[i], &kinds[i], error))
+            return false;
+        if (kinds[i] == CONTENT_UNKNOWN) /* then its reader will say what is wrong with it */
+            kinds[i] = content_kind_suggested(paths[i]);
+        if (!content_kind_is_playable(kinds[i]))
+            return error_set(error, "%s: this %s cannot be played", paths[i],
+                             content_kind_name(kinds[i]));
+        if (is_wad(kinds[i]) != is_wad(kinds[0]))
+            return error_set(error, "%s: WADs and wall lists cannot be played together", paths[i]);
+    }
+    return is_wad(kinds[0]) ? open_wads(content, paths, kinds, count, error)
+                            : open_wall_lists(content, paths, count, error);
+}
+
+struct content *content_open(const char *const *paths, int count, struct error *error)
+{
+    struct arena arena = {0};
+    struct content *content = ARENA_NEW(&arena, struct content, 1);
+    if (!content) {
+        error_set(error, "not enough memory");
+        return NULL;
+    }
+    content->arena = arena;
+    if (open_files(content, paths, count, error))
+        return content;
+    content_close(content);
+    return NULL;
+}
+
+void content_close(struct content *content)
+{
+    if (!content)
+        return;
+    for (int i = 0; i < content->levels.count; i++)
+        wall_list_release(&content->levels.items[i].walls);
+    LIST_RELEASE(&content->levels);
+    art_destroy(content->art);
+    wad_close(content->wad);
+    arena_release(&content->arena);
+}
+
+struct art *content_art(const struct content *content)
+{
+    return content->art;
+}
+
+struct wad *content_wad(const struct content *content)
+{
+    return content->wad;
+}
+
+int content_level_count(const struct content *content)
+{
+    return content->levels.count;
+}
+
+const char *content_level_name(const struct content *content, int index)
+{
+    return content->levels.items[index].name;
+}
+
+int content_find_level(const struct content *content, const char *name)
+{
+    for (int i = 0; i < content->levels.count; i++) {
+        if (text_equal(content->levels.items[i].name, name))
+            return i;
+    }
+    return -1;
+}
+
+const char *content_first_level(const struct content *content)
+{
+    for (int i = 0; content->wad && i < content->levels.count; i++) {
+        if (wad_lump(content->wad, content->levels.items[i].marker)->file > 0)
+            return content->levels.items[i].name;
+    }
+    return content->levels.items[0].name;
+}
+
+struct level *content_load_level(struct content *content, const char *name, struct error *error)
+{
+    int index = content_find_level(content, name);
+    if (index < 0) {
+        error_set(error, "there is no level %s; the levels run from %s to %s", name,
+                  content_level_name(content, 0),
+                  content_level_name(content, content->levels.count - 1));
+        return NULL;
+    }
+    const struct level_entry *entry = &content->levels.items[index];
+    return content->wad ? wad_level_load(content->wad, entry->marker, content->art, error)
+                        : load_wall_level(content, entry, error);
+}

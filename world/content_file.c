@@ -1,0 +1,133 @@
+/* The part of world/content.h that deals with single files. A format joins with a row of `formats`.
+ */
+#include <string.h>
+
+#include "base/builtin.h"
+#include "base/file.h"
+#include "world/content.h"
+#include "world/image_file.h"
+#include "world/wad/wad_check.h"
+#include "world/walls/wall_list.h"
+
+enum { START_BYTES = 4096 };
+
+static bool has_magic(struct bytes start, const char *magic)
+{
+    return start.size >= strlen(magic) && memcmp(start.data, magic, strlen(magic)) == 0;
+}
+
+static bool is_iwad(struct bytes start)
+{
+    return has_magic(start, "IWAD");
+}
+
+static bool is_pwad(struct bytes start)
+{
+    return has_magic(start, "PWAD");
+}
+
+static bool is_image(struct bytes start)
+{
+    return has_magic(start, "BM") || has_magic(start, "\x89PNG");
+}
+
+static bool check_wall_list(const char *path, char *details, size_t size, struct error *error)
+{
+    struct content *content = content_open(&path, 1, error);
+    struct level *level =
+        content ? content_load_level(content, content_first_level(content), error) : NULL;
+    bool sound = level != NULL;
+    if (sound)
+        text_format(details, size, "%d lines, %d sectors, %d leaves", level->line_count,
+                    level->sector_count, level->leaf_count);
+    level_destroy(level);
+    content_close(content);
+    return sound;
+}
+
+static bool check_image(const char *path, char *details, size_t size, struct error *error)
+{
+    struct image image;
+    if (!image_load(path, &image, error))
+        return false;
+    text_format(details, size, "%d by %d", image.width, image.height);
+    image_release(&image);
+    return true;
+}
+
+static const struct format {
+    const char *name;
+    bool playable;
+    bool (*recognise)(struct bytes start);
+    bool (*check)(const char *path, char *details, size_t size, struct error *error);
+
+    /* A file that no format recognises is checked as its name suggests, to find what is wrong. */
+    const char *extensions[2];
+} formats[CONTENT_KINDS] = {
+    [CONTENT_UNKNOWN] = {"unknown file", false, NULL, NULL, {NULL}},
+    [CONTENT_IWAD] = {"IWAD", true, is_iwad, wad_check, {NULL}},
+    [CONTENT_PWAD] = {"PWAD", true, is_pwad, wad_check, {".wad"}},
+    [CONTENT_WALL_BSP] = {"wall-list BSP", true, wall_list_recognise_tree, check_wall_list, {".bsp"}},
+    [CONTENT_WALL_MAP] = {"wall-list map", true, wall_list_recognise, check_wall_list, {".map"}},
+    [CONTENT_IMAGE] = {"image", false, is_image, check_image, {".bmp", ".tga"}},
+};
+
+static bool read_start(const char *path, uint8_t buffer[START_BYTES], struct bytes *start,
+                       struct error *error)
+{
+    if (text_starts_with(path, BUILTIN_FOLDER "/")) /* these are in memory, and need no arena */
+        return file_load(NULL, path, SIZE_MAX, start, error);
+    struct platform_file *file = platform_open(path, error);
+    if (!file)
+        return false;
+    size_t size = platform_size(file);
+    *start = (struct bytes){buffer, size < START_BYTES ? size : START_BYTES};
+    bool read = platform_read(file, 0, buffer, start->size, error);
+    platform_close(file);
+    return read;
+}
+
+bool content_identify(const char *path, enum content_kind *kind, struct error *error)
+{
+    uint8_t buffer[START_BYTES + 1] = {0};
+    struct bytes start;
+    if (!read_start(path, buffer, &start, error))
+        return false;
+    *kind = CONTENT_KINDS - 1;
+    while (*kind != CONTENT_UNKNOWN && !formats[*kind].recognise(start))
+        --*kind;
+    return true;
+}
+
+const char *content_kind_name(enum content_kind kind)
+{
+    return formats[kind].name;
+}
+
+bool content_kind_is_playable(enum content_kind kind)
+{
+    return formats[kind].playable;
+}
+
+enum content_kind content_kind_suggested(const char *path)
+{
+    for (enum content_kind kind = 0; kind < CONTENT_KINDS; kind++) {
+        for (int i = 0; i < COUNT_OF(formats[kind].extensions); i++) {
+            if (formats[kind].extensions[i] && text_ends_with(path, formats[kind].extensions[i]))
+                return kind;
+        }
+    }
+    return CONTENT_UNKNOWN;
+}
+
+bool content_check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct error *error)
+{
+    enum content_kind kind;
+    if (!content_identify(path, &kind, error))
+        return false;
+    const struct format *format = &formats[kind ? kind : content_kind_suggested(path)];
+    if (!format->check)
+        return error_set(error, "%s: not in any format that Sector Zero reads", path);
+    int length = text_format(summary, CONTENT_SUMMARY_SIZE, "%s, ", format->name);
+    return format->check(path, summary + length, CONTENT_SUMMARY_SIZE - length, error);
+}

@@ -1,0 +1,44 @@
+#include "world/wad/wad_check.h"
+
+#include "world/wad/wad_art.h"
+#include "world/wad/wad_level.h"
+
+static bool has_start(const struct level *level)
+{
+    for (int i = 0; i < level->placement_count; i++) {
+        if (level->placements[i].type == PLACEMENT_FIRST_PLAYER)
+            return true;
+    }
+    return false;
+}
+
+/* A PWAD's levels may rightly use textures that it lacks, so only an IWAD's are given the art. */
+static bool check_levels(struct wad *wad, struct art *art, int *count, struct error *error)
+{
+    for (int lump = 0; lump < wad_lump_count(wad); lump++) {
+        if (!wad_level_is_shown(wad, lump))
+            continue;
+        struct level *level = wad_level_load(wad, lump, wad_has_iwad(wad) ? art : NULL, error);
+        if (!level)
+            return false;
+        if (!has_start(level))
+            log_line("%s: %s has no start for player 1", wad_path(wad, lump), level->name);
+        level_destroy(level);
+        ++*count;
+    }
+    return true;
+}
+
+bool wad_check(const char *path, char *details, size_t size, struct error *error)
+{
+    struct wad *wad = wad_open(&path, 1, error);
+    struct art *art = wad ? wad_art_create(wad, error) : NULL;
+    int levels = 0;
+    bool sound = art && check_levels(wad, art, &levels, error) && wad_art_check(art, error);
+    if (sound)
+        text_format(details, size, "%d lumps, %d level%s", wad_lump_count(wad), levels,
+                    levels == 1 ? "" : "s");
+    art_destroy(art);
+    wad_close(wad);
+    return sound;
+}
