@@ -162,10 +162,11 @@ static bool open_wall_lists(struct content *content, const char *const *paths, i
     struct wall_list all = {0};
     bool opened = true;
     for (int i = 0; opened && i < count; i++) {
-        opened = in_one_folder(paths[0], paths[i])
-                     ? add_wall_list(content, paths[i], error)
-                     : error_set(error, "%s: it must be in the same folder as %s, to share textures",
-                                 paths[i], paths[0]);
+        opened =
+            in_one_folder(paths[0], paths[i])
+                ? add_wall_list(content, paths[i], error)
+                : error_set(error, "%s: it must be in the same folder as %s, to share textures",
+                            paths[i], paths[0]);
         if (!opened)
             break;
         const struct wall_list *list = &content->levels.items[i].walls;

@@ -4,6 +4,7 @@
 
 #include "base/builtin.h"
 #include "base/file.h"
+#include "base/scanner.h"
 #include "world/content.h"
 #include "world/image_file.h"
 #include "world/wad/wad_check.h"
@@ -24,6 +25,19 @@ static bool is_iwad(struct bytes start)
 static bool is_pwad(struct bytes start)
 {
     return has_magic(start, "PWAD");
+}
+
+/* In a tree, each wall's line ends with two more numbers. */
+static bool is_wall_tree(struct bytes start)
+{
+    enum { HEADER_NUMBERS = 5, TREE_WALL_NUMBERS = 17 };
+    struct scanner scanner;
+    struct error ignored;
+    if (!wall_list_recognise(start) || !scanner_open(&scanner, "", start, &ignored))
+        return false;
+    for (int i = 0, value; i < HEADER_NUMBERS; i++)
+        scanner_rounded(&scanner, "", -WALL_LIMIT, WALL_LIMIT, &value, &ignored);
+    return scanner_seek_word(&scanner) && scanner_words_left_in_line(&scanner) >= TREE_WALL_NUMBERS;
 }
 
 static bool is_image(struct bytes start)
@@ -67,7 +81,7 @@ static const struct format {
     [CONTENT_UNKNOWN] = {"unknown file", false, NULL, NULL, {NULL}},
     [CONTENT_IWAD] = {"IWAD", true, is_iwad, wad_check, {NULL}},
     [CONTENT_PWAD] = {"PWAD", true, is_pwad, wad_check, {".wad"}},
-    [CONTENT_WALL_BSP] = {"wall-list BSP", true, wall_list_recognise_tree, check_wall_list, {".bsp"}},
+    [CONTENT_WALL_BSP] = {"wall-list BSP", true, is_wall_tree, check_wall_list, {".bsp"}},
     [CONTENT_WALL_MAP] = {"wall-list map", true, wall_list_recognise, check_wall_list, {".map"}},
     [CONTENT_IMAGE] = {"image", false, is_image, check_image, {".bmp", ".tga"}},
 };

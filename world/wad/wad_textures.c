@@ -40,7 +40,8 @@ static bool load_patch_names(struct loader *loader, int lump, struct error *erro
         char name[WAD_NAME_LENGTH + 1];
         wad_read_name(&reader, name);
         int patch = wad_find(loader->wad, name);
-        loader->patches[i] = patch != WAD_NONE ? patch : wad_find_in(loader->wad, WAD_SPRITES, name);
+        loader->patches[i] =
+            patch != WAD_NONE ? patch : wad_find_in(loader->wad, WAD_SPRITES, name);
     }
     return true;
 }
