@@ -51,7 +51,7 @@ def print_frames(block: Block) -> None:
             after = frame_name(block, frame.next) if frame.next else number + 1
             print(f"    .frames[{number}] = {{{frame.tics.upper()}, {after}, "
                   f"SPRITE_{frame.sprite}, {ord(frame.letter) - ord('A')}, {int(frame.bright)}, "
-                  f"ACTION_{frame.action.upper()}}},")
+                  f"ACTION_{frame.action.upper()}, 0, 0}},")
 
 
 def listed(blocks: list[Block], name: str) -> dict[str, list[str]]:

@@ -35,7 +35,8 @@ struct frame {
     uint16_t next;
     uint8_t sprite, letter; /* letter 0 is A */
     bool bright;
-    uint8_t action; /* enum action */
+    uint8_t action;               /* enum action */
+    int16_t overlay_x, overlay_y; /* unless x is 0, where a patch has a weapon jump to */
 };
 
 /* A thing starts with those of its type. The values are DeHackEd's "Bits". */

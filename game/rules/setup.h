@@ -56,3 +56,8 @@ static inline bool setup_is_shared(const struct game_setup *setup)
 {
     return setup->joined[1] || setup->joined[2] || setup->joined[3];
 }
+
+static inline bool setup_is_fast(const struct game_setup *setup)
+{
+    return setup->fast || setup->skill == SKILL_NIGHTMARE;
+}

@@ -62,6 +62,7 @@ struct stage {
     struct pool pool;
     struct thing **blocks;        /* the things in each square of the blockmap, latest first */
     struct sector_state *sectors; /* one for each of the level's */
+    LIST(struct mover *) movers;  /* all that the stage has made; those gone are used again */
     LIST(struct pressed_switch) switches;
 
     struct placement starts[PLAYER_LIMIT]; /* of type 0 if the level has none */
@@ -75,13 +76,14 @@ struct stage {
     int next_cube_target;
 
     /* ---- Derived from the level, or scratch: a save leaves these out ---- */
-    struct arena arena; /* for the stage's arrays and lights */
+    struct arena arena; /* for the stage's arrays, movers and lights */
     struct locator *locator;
     struct sight_map *sight;
     struct scenery *scenery;
     uint32_t *line_visits, visit; /* a search passes over the lines marked with its number */
     uint32_t noise_visit;
     struct sector **noise_queue;
+    int action_depth;
     struct probe probe;
     LIST(struct crossing) crossings;
 };

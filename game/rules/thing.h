@@ -59,11 +59,14 @@ static inline angle thing_bearing(const struct thing *from, const struct thing *
 
 /* Never NULL: if memory runs out the tic goes on with a stand-in, and then fails. The first
  * frame's action is not run. */
-struct thing *thing_spawn(struct game *game, enum thing_kind type, struct point at, fixed z);
+struct thing *thing_spawn(struct game *game, enum thing_kind kind, struct point at, fixed z);
 void thing_remove(struct game *game, struct thing *thing);
 
 /* Enters a frame, and those after it that last no time. False if that removed the thing. */
-bool thing_enter_frame(struct game *game, struct thing *thing, int frame);
+bool thing_enter_frame(struct game *game, struct thing *thing, int number);
+
+/* Puts it in a frame without running the action. */
+const struct frame *thing_show_frame(const struct game *game, struct thing *thing, int number);
 
 /* Cuts the present frame short by a random number of tics within the mask, leaving at least one. */
 void thing_stagger(struct game *game, struct thing *thing, int mask);
@@ -80,4 +83,10 @@ void thing_head(struct thing *thing, angle direction, fixed speed);
 static inline void thing_halt(struct thing *thing)
 {
     thing->speed_x = thing->speed_y = thing->speed_z = 0;
+}
+
+static inline void thing_set_fuzzy(struct thing *thing, bool fuzzy)
+{
+    thing->flags = fuzzy ? thing->flags | IS_FUZZY : thing->flags & ~IS_FUZZY;
+    thing->figure.fuzzy = fuzzy;
 }

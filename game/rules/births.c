@@ -1,0 +1,129 @@
+#include "game/rules/births.h"
+
+#include <string.h>
+
+#include "game/rules/collision.h"
+#include "game/rules/locator.h"
+#include "game/rules/random.h"
+#include "game/rules/spawning.h"
+
+enum { DEATHMATCH_ATTEMPTS = 20, FOG_DISTANCE = 20 };
+
+static void start_afresh(const struct definitions *definitions, struct player *player)
+{
+    struct player fresh = {
+        .health = definitions->tuning.start_health,
+        .ammo[AMMO_BULLETS] = definitions->tuning.start_bullets,
+        .weapons = {[WEAPON_FIST] = true, [WEAPON_PISTOL] = true},
+        .weapon = WEAPON_PISTOL,
+        .fire_held = true, /* so that the press which asked for a new life does nothing more */
+        .use_held = true,
+        .kills = player->kills,
+        .items = player->items,
+        .secrets = player->secrets,
+    };
+    memcpy(fresh.frags, player->frags, sizeof fresh.frags);
+    for (int ammo = 0; ammo < AMMO_COUNT; ammo++)
+        fresh.ammo_limit[ammo] = definitions->ammo[ammo].limit;
+    *player = fresh;
+}
+
+void birth_at(struct game *game, int number, const struct placement *start)
+{
+    struct player *player = &game->players[number];
+    if (player->life == LIFE_AWAITING_BIRTH)
+        start_afresh(&game->definitions, player);
+
+    struct thing *body = thing_spawn(game, THING_PLAYER, placement_point(start), ON_FLOOR);
+    body->figure.angle = placement_heading(start);
+    if (game->edition == EDITION_WALL_LIST) /* which starts facing any way */
+        body->figure.angle = angle_from_degrees(start->degrees);
+    body->figure.colour = number;
+    body->player = player;
+    body->health = player->health;
+
+    player->body = body;
+    player->life = LIFE_ALIVE;
+    player->shots_in_burst = player->pain_flash = player->pickup_flash = player->extra_light = 0;
+    player->eye_height = PLAYER_EYE_HEIGHT;
+    player->eye_z = body->figure.z + PLAYER_EYE_HEIGHT;
+    for (int key = 0; game->setup.contest && key < KEYCARD_COUNT; key++)
+        player->keys[key] = true;
+    event_report(game, (struct event){EVENT_PLAYER_BORN, .player = number});
+}
+
+/* Demo quirk: for a start that faces west or south DOOM's index into its sines is negative, and
+ * finds the tangents that lay before them. The fog then appears somewhere else. */
+static fixed stray_sine(int step)
+{
+    return step < 0 ? angle_tangents[step + ANGLE_STEPS / 2] : angle_sines[step];
+}
+
+static void announce_arrival(struct game *game, const struct placement *start)
+{
+    struct point at = placement_point(start);
+    int step = (int32_t)placement_heading(start) >> ANGLE_STEP_BITS;
+    struct point fog = {at.x + FOG_DISTANCE * stray_sine(step + ANGLE_STEPS / 4),
+                        at.y + FOG_DISTANCE * stray_sine(step)};
+    spawning_teleport_fog(game, fog, locator_sector(&game->stage, at)->floor);
+}
+
+static void bury(struct game *game, struct thing *corpse)
+{
+    struct thing **grave = &game->stage.corpses[game->stage.corpse_count++ % CORPSE_LIMIT];
+    if (*grave)
+        thing_remove(game, *grave);
+    *grave = corpse;
+}
+
+static bool is_taken_by_earlier_player(const struct game *game, int number, struct point at)
+{
+    for (int i = 0; i < number; i++) {
+        const struct thing *body = game->players[i].body;
+        if (body && body->figure.x == at.x && body->figure.y == at.y)
+            return true;
+    }
+    return false;
+}
+
+static bool try_start(struct game *game, int number, const struct placement *start)
+{
+    struct thing *corpse = game->players[number].body;
+    struct point at = placement_point(start);
+    if (!start->type || (corpse ? !collision_is_clear(game, corpse, at)
+                                : is_taken_by_earlier_player(game, number, at)))
+        return false;
+    if (corpse) {
+        bury(game, corpse);
+        announce_arrival(game, start);
+    }
+    birth_at(game, number, start);
+    return true;
+}
+
+void birth_in_deathmatch(struct game *game, int number)
+{
+    const struct stage *stage = &game->stage;
+    for (int i = 0; i < DEATHMATCH_ATTEMPTS; i++)
+        if (try_start(game, number,
+                      &stage->deathmatch_starts[random_byte(game) % stage->deathmatch_start_count]))
+            return;
+    birth_at(game, number,
+             stage->starts[number].type ? &stage->starts[number] : stage->deathmatch_starts);
+}
+
+void birth_again(struct game *game, int number)
+{
+    const struct placement *starts = game->stage.starts;
+    game->players[number].body->player = NULL;
+    if (game->setup.contest) {
+        birth_in_deathmatch(game, number);
+        return;
+    }
+    if (try_start(game, number, &starts[number]))
+        return;
+    for (int i = 0; i < PLAYER_LIMIT; i++)
+        if (try_start(game, number, &starts[i]))
+            return;
+    birth_at(game, number, &starts[number]);
+}

@@ -1,0 +1,124 @@
+#include "game/rules/collision.h"
+
+#include "game/rules/blocks.h"
+#include "game/rules/geometry.h"
+#include "game/rules/locator.h"
+
+static inline bool passes_thing(struct game *game, struct thing *other, void *context)
+{
+    const struct probe *probe = context;
+    struct thing *thing = probe->thing;
+    fixed reach = other->radius + thing->radius;
+    if (int_abs(other->figure.x - probe->at.x) >= reach ||
+        int_abs(other->figure.y - probe->at.y) >= reach || other == thing ||
+        !(other->flags & (IS_SOLID | IS_PICKUP | IS_SHOOTABLE)))
+        return true;
+    (void)game;
+    bool solid = other->flags & IS_SOLID;
+    return !solid;
+}
+
+/* Demo quirk: DOOM had room for eight special lines, and wrote the addresses of the next four over
+ * the box being tested. These are the addresses that its lines usually had. */
+static void note_special(struct game *game, struct probe *probe, struct line *line)
+{
+    enum { ROOM = 8, FIRST_LINE_ADDRESS = 0x01c09c98, LINE_SIZE = 0x3e };
+    fixed *overwritten[] = {&probe->box.top, &probe->box.bottom, &probe->box.left,
+                            &probe->box.right};
+    int excess = probe->specials.count - ROOM;
+    if (excess >= 0 && excess < COUNT_OF(overwritten))
+        *overwritten[excess] = FIRST_LINE_ADDRESS + (line - game->stage.level->lines) * LINE_SIZE;
+
+    struct line **slot = LIST_ADD(&probe->specials);
+    if (slot)
+        *slot = line;
+    else
+        game->out_of_memory = true;
+}
+
+static bool passes_line(struct game *game, struct probe *probe, struct line *line)
+{
+    const struct thing *thing = probe->thing;
+    int barriers = thing->player ? LINE_BLOCKS : LINE_BLOCKS | LINE_BLOCKS_MONSTERS;
+    if (!line->back || (line->flags & barriers && !(thing->flags & IS_MISSILE)))
+        return false;
+    struct gap gap = geometry_gap(line);
+    if (gap.top < probe->ceiling) {
+        probe->ceiling = gap.top;
+        probe->ceiling_line = line;
+    }
+    probe->floor = int_max(probe->floor, gap.bottom);
+    probe->lowest_floor =
+        int_min(probe->lowest_floor, int_min(line->front->floor, line->back->floor));
+    if (line->special)
+        note_special(game, probe, line);
+    return true;
+}
+
+static bool passes_lines(struct game *game, struct probe *probe)
+{
+    struct stage *stage = &game->stage;
+    const struct blockmap *map = &stage->level->blockmap;
+    struct line *lines = stage->level->lines;
+    struct block_range range = blocks_under(map, &probe->box, 0);
+    stage->visit++;
+    for (int x = range.left; x <= range.right; x++)
+        for (int y = range.bottom; y <= range.top; y++)
+            for (const int32_t *n = &map->lines[map->starts[y * map->width + x]]; *n >= 0; n++)
+                if (geometry_line_cuts_box(&lines[*n], &probe->box) &&
+                    blocks_first_visit(stage, *n) && !passes_line(game, probe, &lines[*n]))
+                    return false;
+    return true;
+}
+
+void collision_aim_probe(struct game *game, struct thing *thing, struct point at)
+{
+    struct probe *probe = &game->stage.probe;
+    probe->thing = thing;
+    probe->flags = thing->flags;
+    probe->at = at;
+    probe->box = geometry_square(at, thing->radius);
+    probe->sector = locator_sector(&game->stage, at);
+    probe->floor = probe->lowest_floor = probe->sector->floor;
+    probe->ceiling = probe->sector->ceiling;
+    probe->ceiling_line = NULL;
+    probe->specials.count = 0;
+}
+
+bool collision_is_clear(struct game *game, struct thing *thing, struct point at)
+{
+    struct stage *stage = &game->stage;
+    struct probe *probe = &stage->probe;
+    collision_aim_probe(game, thing, at);
+    if (thing->flags & IS_GHOST)
+        return true;
+    struct block_range range =
+        blocks_under(&stage->level->blockmap, &probe->box, BLOCKS_THING_REACH);
+    return blocks_visit_things(game, stage, range, passes_thing, probe) &&
+           passes_lines(game, probe);
+}
+
+static bool heights_allow(struct probe *probe, const struct thing *thing)
+{
+    if (probe->ceiling - probe->floor < thing->height)
+        return false;
+    probe->fits_at_other_height = true;
+    if (!(thing->flags & IS_TELEPORTING) && (probe->ceiling - thing->figure.z < thing->height ||
+                                             probe->floor - thing->figure.z > STEP_HEIGHT))
+        return false;
+    return thing->flags & (IS_LEAPER | IS_FLIER) ||
+           probe->floor - probe->lowest_floor <= STEP_HEIGHT;
+}
+
+bool collision_try_move(struct game *game, struct thing *thing, struct point to)
+{
+    struct probe *probe = &game->stage.probe;
+    probe->fits_at_other_height = false;
+    if (!collision_is_clear(game, thing, to) ||
+        (!(thing->flags & IS_GHOST) && !heights_allow(probe, thing)))
+        return false;
+    thing->floor = probe->floor;
+    thing->ceiling = probe->ceiling;
+    thing_relocate(game, thing, to, probe->sector);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Whether a thing fits at a place, and what happens to whatever it meets there. Things are square,
+ * and unless one is a missile they block each other at any height.
+ *
+ * A test leaves its findings in stage.probe. Demo quirk: there is only the one probe, and a monster
+ * woken by a hit takes its first step in the middle of the test that hit it, so whoever reads the
+ * probe after a hit may be reading that monster's. */
+#pragma once
+
+#include "game/rules/game.h"
+
+#define STEP_HEIGHT FIXED(24)
+
+/* Begins a test: the probe knows only the sector at the point. */
+void collision_aim_probe(struct game *game, struct thing *thing, struct point at);
+
+/* Whether no wall or thing is in the way; heights are left to the caller. Even so, a missile hits
+ * and a player picks up what is there. */
+bool collision_is_clear(struct game *game, struct thing *thing, struct point at);
+
+/* Moves the thing if it fits, and sets off the lines that it crosses. */
+bool collision_try_move(struct game *game, struct thing *thing, struct point to);

@@ -1,0 +1,115 @@
+#include "game/rules/ray.h"
+
+#include "game/rules/blocks.h"
+
+enum { BLOCK_MASK = (1 << BLOCK_BITS) - 1, TO_BLOCKS = BLOCK_BITS - FIXED_BITS, BLOCK_LIMIT = 64 };
+
+#define SHORT_PATH FIXED(16)
+
+/* One axis of the walk from block to block. */
+struct axis {
+    int block, last_block, step;
+    fixed across, across_step; /* the other coordinate, in blocks, at the next boundary */
+};
+
+/* Of two at the same distance, the first found stays first. */
+static void add_crossing(struct game *game, const struct stretch *path, struct stretch other,
+                         struct crossing crossing)
+{
+    crossing.fraction = geometry_meeting(path, &other);
+    if (crossing.fraction < 0 || crossing.fraction > FIXED_ONE)
+        return;
+    struct crossing *slot = LIST_ADD(&game->stage.crossings);
+    if (!slot) {
+        game->out_of_memory = true;
+        return;
+    }
+    for (; slot > game->stage.crossings.items && slot[-1].fraction > crossing.fraction; slot--)
+        slot[0] = slot[-1];
+    *slot = crossing;
+}
+
+static bool separates(const struct stretch *path, struct point a, struct point b)
+{
+    return geometry_stretch_side(path, a) != geometry_stretch_side(path, b);
+}
+
+static void gather_lines(struct game *game, const struct stretch *path, int block)
+{
+    const struct level *level = game->stage.level;
+    struct point start = {path->x, path->y}, end = {path->x + path->dx, path->y + path->dy};
+    bool is_short = int_abs(path->dx) <= SHORT_PATH && int_abs(path->dy) <= SHORT_PATH;
+    for (const int32_t *n = &level->blockmap.lines[level->blockmap.starts[block]]; *n >= 0; n++) {
+        struct line *line = &level->lines[*n];
+        if (!blocks_first_visit(&game->stage, *n))
+            continue;
+        if (is_short ? geometry_line_side(line, start) != geometry_line_side(line, end)
+                     : separates(path, line->from, line->to))
+            add_crossing(game, path, geometry_stretch(line->from, line->to),
+                         (struct crossing){.line = line});
+    }
+}
+
+/* A thing counts as whichever diagonal of its square lies more across the path. */
+static void gather_things(struct game *game, const struct stretch *path, int block)
+{
+    bool rising = (path->dx ^ path->dy) > 0;
+    for (struct thing *thing = game->stage.blocks[block]; thing; thing = thing->next_in_block) {
+        struct box box = geometry_square(thing_point(thing), thing->radius);
+        struct point a = {box.left, rising ? box.top : box.bottom};
+        struct point b = {box.right, rising ? box.bottom : box.top};
+        if (thing->flags & IS_SHOOTABLE && separates(path, a, b))
+            add_crossing(game, path, geometry_stretch(a, b), (struct crossing){.thing = thing});
+    }
+}
+
+static struct axis begin_axis(fixed start, fixed length, fixed other_start, fixed other_length)
+{
+    struct axis axis = {start >> BLOCK_BITS, (start + length) >> BLOCK_BITS, 0, 0, FIXED(256)};
+    fixed to_boundary = FIXED_ONE;
+    if (axis.block != axis.last_block) {
+        fixed within = start >> TO_BLOCKS & (FIXED_ONE - 1);
+        axis.step = axis.last_block > axis.block ? 1 : -1;
+        axis.across_step = fixed_divide(other_length, int_abs(length));
+        to_boundary = axis.step > 0 ? FIXED_ONE - within : within;
+    }
+    axis.across = (other_start >> TO_BLOCKS) + fixed_multiply(to_boundary, axis.across_step);
+    return axis;
+}
+
+static bool advance(struct axis *axis, const struct axis *other)
+{
+    if (fixed_whole(axis->across) != other->block)
+        return false;
+    axis->across += axis->across_step;
+    axis->block += axis->step;
+    return true;
+}
+
+struct stretch ray_cast(struct game *game, struct point from, struct point to, enum ray_kind kind)
+{
+    const struct blockmap *map = &game->stage.level->blockmap;
+    game->stage.crossings.count = 0;
+    game->stage.visit++;
+
+    /* Demo quirk: a path that would start on the edge of a block starts a unit further in. */
+    from.x += (from.x - map->origin.x) & BLOCK_MASK ? 0 : FIXED_ONE;
+    from.y += (from.y - map->origin.y) & BLOCK_MASK ? 0 : FIXED_ONE;
+    struct stretch path = geometry_stretch(from, to);
+    struct axis x = begin_axis(from.x - map->origin.x, path.dx, from.y - map->origin.y, path.dy);
+    struct axis y = begin_axis(from.y - map->origin.y, path.dy, from.x - map->origin.x, path.dx);
+
+    for (int count = 0; count < BLOCK_LIMIT; count++) {
+        if (blocks_hold(map, x.block, y.block)) {
+            gather_lines(game, &path, y.block * map->width + x.block);
+            if (kind == RAY_LINES_AND_THINGS)
+                gather_things(game, &path, y.block * map->width + x.block);
+        }
+        /* Demo quirk: through the very corner of a block neither axis advances, and the rest of
+         * the path meets nothing. */
+        if ((x.block == x.last_block && y.block == y.last_block) ||
+            !(advance(&x, &y) || advance(&y, &x)))
+            break;
+    }
+    return path;
+}

@@ -1,0 +1,68 @@
+#include "game/rules/roster.h"
+
+#include "game/rules/game.h"
+#include "game/rules/motion.h"
+#include "game/rules/spawning.h"
+
+enum { TOLERATED_GAPS = 16 };
+
+void roster_add(struct game *game, struct actor *actor)
+{
+    struct actor **slot = LIST_ADD(&game->stage.roster);
+    actor->listed = true;
+    if (slot)
+        *slot = actor;
+    else
+        game->out_of_memory = true;
+}
+
+/* Most things, most of the time, stand still and count down; that costs no call. */
+static inline void give_thing_its_turn(struct game *game, struct thing *thing, bool respawn)
+{
+    if (motion_is_due(thing) && !motion_tick(game, thing))
+        return;
+    if (thing->tics != FOREVER) {
+        if (--thing->tics == 0)
+            thing_enter_frame(game, thing, game->definitions.frames[thing->frame].next);
+    } else if (respawn && thing->flags & IS_COUNTED_KILL) {
+        spawning_tend_corpse(game, thing);
+    }
+}
+
+void roster_tick(struct game *game)
+{
+    actor_list *roster = &game->stage.roster;
+    bool respawn = game->setup.respawn || game->setup.skill == SKILL_NIGHTMARE;
+    int gaps = 0;
+    for (int i = 0; i < roster->count; i++) {
+        struct actor *actor = roster->items[i];
+        if (actor->kind == ACTOR_THING)
+            give_thing_its_turn(game, (struct thing *)actor, respawn);
+        else
+            gaps++;
+    }
+    if (gaps > TOLERATED_GAPS)
+        roster_close_ranks(roster);
+}
+
+void roster_close_ranks(actor_list *roster)
+{
+    int kept = 0;
+    for (int i = 0; i < roster->count; i++) {
+        roster->items[i]->listed = roster->items[i]->kind != ACTOR_GONE;
+        if (roster->items[i]->listed)
+            roster->items[kept++] = roster->items[i];
+    }
+    roster->count = kept;
+}
+
+struct thing *roster_next_thing(const struct game *game, int *cursor)
+{
+    const actor_list *roster = &game->stage.roster;
+    while (*cursor < roster->count) {
+        struct actor *actor = roster->items[(*cursor)++];
+        if (actor->kind == ACTOR_THING)
+            return (struct thing *)actor;
+    }
+    return NULL;
+}

@@ -1,0 +1,52 @@
+#include "game/rules/setup.h"
+
+#include "world/wad/wad.h"
+
+/* Whether the IWAD itself has the lump, whatever lies over it. */
+static bool iwad_has(const struct wad *wad, const char *name)
+{
+    int lump = wad_find(wad, name);
+    while (lump != WAD_NONE && wad_lump(wad, lump)->file != 0)
+        lump = wad_find_earlier(wad, lump);
+    return lump != WAD_NONE;
+}
+
+enum edition edition_of(const struct content *content)
+{
+    /* The first row whose lumps are all there wins. Freedoom has the patches of Final DOOM. */
+    static const struct {
+        const char *level, *mark;
+        enum edition edition;
+    } signs[] = {
+        {"MAP01", "FREEDOOM", EDITION_DOOM2}, {"MAP01", "FREEDM", EDITION_DOOM2},
+        {"MAP01", "REDTNT2", EDITION_TNT},    {"MAP01", "CAMO1", EDITION_PLUTONIA},
+        {"MAP01", "MAP01", EDITION_DOOM2},    {"E1M1", "E4M1", EDITION_ULTIMATE},
+        {"E1M1", "E2M1", EDITION_REGISTERED}, {"E1M1", "E1M1", EDITION_SHAREWARE},
+    };
+    const struct wad *wad = content_wad(content);
+    if (!wad)
+        return EDITION_WALL_LIST;
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        if (iwad_has(wad, signs[i].level) && iwad_has(wad, signs[i].mark))
+            return signs[i].edition;
+    return wad_find(wad, "E1M1") == WAD_NONE ? EDITION_DOOM2 : EDITION_ULTIMATE;
+}
+
+struct level_number level_number_of(const char *name)
+{
+    int map;
+    if (text_starts_with(name, "MAP") && text_to_int(name + 3, &map) && map > 0)
+        return (struct level_number){1, map};
+    if (text_upper(name[0]) == 'E' && name[1] >= '1' && name[1] <= '9' &&
+        text_upper(name[2]) == 'M' && text_to_int(name + 3, &map) && map > 0)
+        return (struct level_number){name[1] - '0', map};
+    return (struct level_number){0, 0};
+}
+
+void level_number_name(struct level_number number, enum edition edition, char name[LEVEL_NAME_SIZE])
+{
+    if (edition_is_sequel(edition))
+        text_format(name, LEVEL_NAME_SIZE, "MAP%02d", number.map);
+    else
+        text_format(name, LEVEL_NAME_SIZE, "E%dM%d", number.episode, number.map);
+}
