@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/builtin.h"
+#include "world/wad/wad_level.h"
 
 /* Files with these endings are listed even when damaged, so that choosing one says why. */
 static const char *const extensions[] = {".bsp", ".map", ".wad"};
@@ -84,11 +85,6 @@ void library_release(struct library_listing *listing)
 
 /* ---- The levels of a WAD ---- */
 
-static bool marks_level(const struct wad *wad, int lump)
-{
-    return lump + 1 < wad_lump_count(wad) && strcmp(wad_lump(wad, lump + 1)->name, "THINGS") == 0;
-}
-
 static int compare_levels(const void *a, const void *b)
 {
     return strcmp(((const struct library_level *)a)->name, ((const struct library_level *)b)->name);
@@ -102,11 +98,11 @@ bool library_wad_levels(const char *path, struct arena *arena, struct library_le
         return false;
     size_t count = 0;
     for (int lump = 0; lump < wad_lump_count(wad); lump++)
-        count += marks_level(wad, lump);
+        count += wad_level_is_shown(wad, lump);
 
     *levels = (struct library_levels){ARENA_NEW(arena, struct library_level, count + 1), 0};
     for (int lump = 0; levels->items && lump < wad_lump_count(wad); lump++) {
-        if (marks_level(wad, lump))
+        if (wad_level_is_shown(wad, lump))
             text_copy(levels->items[levels->count++].name, WAD_NAME_LENGTH + 1,
                       wad_lump(wad, lump)->name);
     }
@@ -122,7 +118,7 @@ static bool wad_has_level(const char *path, const char *level)
     struct error ignored;
     struct wad *wad = wad_open(&path, 1, &ignored);
     int lump = wad && strlen(level) <= WAD_NAME_LENGTH ? wad_find(wad, level) : WAD_NONE;
-    bool found = lump != WAD_NONE && marks_level(wad, lump);
+    bool found = lump != WAD_NONE && wad_level_is_shown(wad, lump);
     wad_close(wad);
     return found;
 }

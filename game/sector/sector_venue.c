@@ -59,6 +59,7 @@ static bool start(struct venue *venue, const char *level, struct error *error)
     struct sector_venue *self = (struct sector_venue *)venue;
     game_destroy(self->game);
     self->game = view_start_game(self->content, level, error);
+    self->steering = (struct steering){0};
     self->view.entered = false;
     return self->game != NULL;
 }

@@ -6,9 +6,6 @@
 #include "tests/support/unit.h"
 #include "tools/host/devices.h"
 
-#define E1M1_START  "at -416 256 41 0\n"
-#define MAP01_START "at -192 -192 41 0\n"
-
 #define assert_contains(text, part) assert_non_null(strstr(text, part))
 
 static bool in_menu(void)
@@ -28,16 +25,35 @@ static void hold(enum key key, int tics)
     machine_release(key);
 }
 
-/* E1M1 starts facing east in the open. Gives how far the keys have taken the player from there. */
+/* The court starts facing north, in the open. Gives how far the keys lead from there. */
 static struct venue_place travel(enum key modifier, enum key key)
 {
-    machine_command("map E1M1");
+    machine_command("map court");
     struct venue_place from = machine_where();
     machine_press(modifier);
     hold(key, 7);
     machine_release(modifier);
     struct venue_place to = machine_where();
-    return (struct venue_place){to.x - from.x, to.y - from.y, 0, to.degrees};
+    return (struct venue_place){to.x - from.x, to.y - from.y, 0, to.degrees - from.degrees};
+}
+
+/* Checks that the commands lead to the place that the level's file gives the player. */
+static void assert_starts(const char *commands, const char *iwad, const char *name)
+{
+    assert_string_equal(machine_command(commands), "");
+    struct error error;
+    struct content *content = content_open(&iwad, 1, &error);
+    struct level *level = content_load_level(content, name, &error);
+    const struct placement *start = level->placements;
+    while (start->type != PLACEMENT_FIRST_PLAYER)
+        start++;
+    fixed floor = level_leaf_at(level, FIXED(start->x), FIXED(start->y))->sector->floor;
+    char expected[64];
+    text_format(expected, sizeof expected, "at %d %d %d %d\n", start->x, start->y,
+                fixed_whole(floor) + 41, start->degrees);
+    level_destroy(level);
+    content_close(content);
+    assert_string_equal(machine_command("where"), expected);
 }
 
 static void the_start_menu_lies_over_a_moving_view(void **state)
@@ -73,24 +89,23 @@ static void the_menu_reaches_a_freedoom_level(void **state)
 static void the_default_keys_steer(void **state)
 {
     (void)state;
-    machine_add_freedoom("freedoom1.wad", "freedoom1.wad");
     machine_boot();
-    int walked = travel(KEY_NONE, KEY_UP).x;
+    int walked = travel(KEY_NONE, KEY_UP).y;
     assert_in_range(walked, 17, 19); /* seven pushes of 25/32, less friction */
-    assert_int_equal(travel(KEY_NONE, 'w').x, walked);
-    assert_in_range(travel(KEY_SHIFT, 'w').x, 2 * walked - 1, 2 * walked + 1);
-    assert_true(travel(KEY_NONE, 's').x < 0);
+    assert_int_equal(travel(KEY_NONE, 'w').y, walked);
+    assert_in_range(travel(KEY_SHIFT, 'w').y, 2 * walked - 1, 2 * walked + 1);
+    assert_true(travel(KEY_NONE, 's').y < 0);
 
-    int sidestepped = travel(KEY_NONE, 'a').y;
+    int sidestepped = travel(KEY_NONE, 'd').x;
     assert_true(sidestepped > 0);
-    assert_int_equal(travel(KEY_ALT, KEY_LEFT).y, sidestepped);
-    assert_int_equal(travel(KEY_ALT, KEY_LEFT).degrees, 0);
+    assert_int_equal(travel(KEY_ALT, KEY_RIGHT).x, sidestepped);
+    assert_int_equal(travel(KEY_ALT, KEY_RIGHT).degrees, 0);
     assert_int_equal(travel(KEY_NONE, KEY_LEFT).degrees, 16); /* 5 * 320 + 2 * 640 of 65536 */
 
-    machine_command("map E1M1");
-    devices_send_input((struct input){INPUT_MOTION, .right = 1024});
+    machine_command("map court");
+    devices_send_input((struct input){INPUT_MOTION, .right = 512});
     machine_run(1);
-    assert_int_equal(machine_where().degrees, 270);
+    assert_int_equal(machine_where().degrees, 45);
 }
 
 static void escape_pauses_and_no_key_sticks(void **state)
@@ -123,12 +138,11 @@ static void map_and_play_find_the_right_iwad(void **state)
     assert_contains(machine_command("play \"my patch.wad\""), "needs an IWAD");
 
     machine_add_freedoom("freedoom2.wad", "two.wad");
-    assert_string_equal(machine_command("map e1m1; where"), E1M1_START);
-    assert_string_equal(machine_command("map MAP01; where"), MAP01_START);
-    assert_string_equal(machine_command("play one.wad; where"), E1M1_START);
-    assert_string_equal(machine_command("play \"my patch.wad\"; where"), MAP01_START);
-    assert_string_equal(machine_command("map E9M9; where"),
-                        "E9M9: no such level or map\n" MAP01_START);
+    assert_starts("map e1m1", "one.wad", "E1M1");
+    assert_starts("map MAP07", "two.wad", "MAP07");
+    assert_starts("play one.wad", "one.wad", "E1M1");
+    assert_starts("play \"my patch.wad\"", "two.wad", "MAP01");
+    assert_string_equal(machine_command("map E9M9"), "E9M9: no such level or map\n");
     assert_false(in_menu());
 }
 
