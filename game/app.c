@@ -51,6 +51,12 @@ void app_destroy(struct app *app)
 
 static void route_input(struct app *app, const struct input *input)
 {
+    if (input->kind != INPUT_MOTION && input->key == KEY_ESCAPE) {
+        bool repeated = app->escape_down && input->kind == INPUT_PRESS;
+        app->escape_down = input->kind == INPUT_PRESS;
+        if (repeated)
+            return; /* or the menu would flicker while it is held */
+    }
     /* The controls hear every release, or a key let go in a menu would stay down. */
     if (layers_input(&app->layers, input) && input->kind != INPUT_RELEASE)
         return;

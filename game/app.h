@@ -24,6 +24,8 @@ struct app {
     struct layers layers;
     struct start_menu start_menu;
     struct frame_rate frame_rate;
+
+    bool escape_down;
 };
 
 /* Offers the games and levels in the platform's "." folder, runs the commands in its autoexec.cfg,

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/builtin.h"
 #include "world/wad/wad_level.h"
 
 /* Files with these endings are listed even when damaged, so that choosing one says why. */
@@ -43,16 +42,17 @@ static void consider(void *context, const char *name, bool is_folder)
         survey->out_of_memory = true;
 }
 
+static int rank(const struct library_entry *entry)
+{
+    if (entry->linked_in)
+        return text_equal(entry->path, LIBRARY_SHOWCASE) ? -2 : -1;
+    return (int)(entry->kind == CONTENT_UNKNOWN ? CONTENT_KINDS : entry->kind);
+}
+
 static int compare_entries(const void *left, const void *right)
 {
     const struct library_entry *a = left, *b = right;
-    if (a->linked_in != b->linked_in)
-        return b->linked_in - a->linked_in;
-    if (a->kind == b->kind)
-        return text_order(a->path, b->path);
-    if (a->kind == CONTENT_UNKNOWN || b->kind == CONTENT_UNKNOWN)
-        return a->kind == CONTENT_UNKNOWN ? 1 : -1;
-    return (int)a->kind - (int)b->kind;
+    return rank(a) == rank(b) ? text_order(a->path, b->path) : rank(a) - rank(b);
 }
 
 bool library_list(const struct library *library, struct library_listing *listing,

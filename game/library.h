@@ -2,11 +2,15 @@
  * more of a file than its start and its directory. */
 #pragma once
 
+#include "base/builtin.h"
 #include "base/file.h"
 #include "base/list.h"
 #include "game/console/console.h"
 #include "world/content.h"
 #include "world/wad/wad.h"
+
+/* Heads the listing, and lies behind the start menu. */
+#define LIBRARY_SHOWCASE BUILTIN_FOLDER "/court.bsp"
 
 struct library {
     char folder[VARIABLE_TEXT_SIZE];

@@ -2,10 +2,7 @@
 
 #include <string.h>
 
-#include "base/builtin.h"
 #include "game/app.h"
-
-#define BACKDROP BUILTIN_FOLDER "/court.bsp"
 
 static const struct venue_kind *const venue_kinds[] = {
     &sector_venue_kind,
@@ -94,7 +91,7 @@ bool play_files(struct app *app, const char *const *paths, int count, const char
 void play_backdrop(struct app *app)
 {
     struct error error;
-    if (!open_venue(app, (const char *[]){BACKDROP}, 1, &error) ||
+    if (!open_venue(app, (const char *[]){LIBRARY_SHOWCASE}, 1, &error) ||
         !app->play.venue->kind->start(app->play.venue, NULL, &error))
         panic("%s", error.message);
     app->play.backdrop = true;

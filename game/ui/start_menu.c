@@ -4,18 +4,18 @@
 
 #include "game/app.h"
 
+#define HINT "Arrows choose   Enter plays   Esc goes back"
+
 /* Other items have their index in the listing, or in the WAD's levels, as their value. */
 enum { ITEM_RESUME = -1, ITEM_QUIT = -2, ITEM_BEGINNING = -3 };
 
 enum {
-    BANNER_Y = 14,
-    HEADING_Y = BANNER_Y + THEME_BANNER_HEIGHT + 4,
-    PANEL_WIDTH = 220,
+    BANNER_Y = 10,
+    PANEL_WIDTH = 200,
     PANEL_X = (CLASSIC_WIDTH - PANEL_WIDTH) / 2,
-    PANEL_MIDDLE = 120,
     PANEL_MARGIN = 4,
+    HEADING_HEIGHT = MENU_ROW_HEIGHT + 2,
     ROWS = 11,
-    HINT_Y = 189,
 };
 
 static const struct layer layer;
@@ -36,7 +36,7 @@ static void add_file(struct start_menu *menu, int index)
     text_copy(label, sizeof label, file_name(entry->path));
     if (entry->linked_in)
         *strchr(label, '.') = '\0';
-    const char *kind = entry->kind == CONTENT_UNKNOWN ? "damaged" : content_kind_name(entry->kind);
+    const char *kind = entry->kind == CONTENT_UNKNOWN ? "unknown" : content_kind_name(entry->kind);
     add_item(menu, &menu->files, label, entry->linked_in ? "built in" : kind, index);
 }
 
@@ -116,25 +116,31 @@ static bool take_input(void *context, const struct input *input)
 
 /* ---- Drawing ---- */
 
+/* `heading` may be NULL. */
+static void draw_page(const struct theme *theme, const struct menu *page, const char *heading,
+                      int bottom)
+{
+    int list_y = bottom - PANEL_MARGIN - int_min(page->items.count, ROWS) * MENU_ROW_HEIGHT;
+    int top = list_y - PANEL_MARGIN - (heading ? HEADING_HEIGHT : 0);
+    theme_panel(theme, PANEL_X, top, PANEL_WIDTH, bottom - top);
+    if (heading)
+        theme_centred(theme, heading, top + PANEL_MARGIN, THEME_ACCENT);
+    menu_draw(page, theme, PANEL_X, list_y, PANEL_WIDTH);
+}
+
 static void draw(void *context, const struct canvas *canvas, const struct palette *palette)
 {
     const struct start_menu *menu = &((struct app *)context)->start_menu;
-    const struct menu *page = menu->wad ? &menu->levels : &menu->files;
     struct theme theme = theme_for(canvas, palette);
-
     theme_banner(&theme, "SECTOR ZERO", BANNER_Y);
-    theme_centred(&theme, menu->wad ? file_name(menu->wad) : "version " SECTOR0_VERSION, HEADING_Y,
-                  THEME_BRIGHT);
 
-    int height = int_min(page->items.count, ROWS) * MENU_ROW_HEIGHT;
-    int top = PANEL_MIDDLE - height / 2;
-    theme_panel(&theme, PANEL_X, top - PANEL_MARGIN, PANEL_WIDTH, height + 2 * PANEL_MARGIN);
-    menu_draw(page, &theme, PANEL_X, top, PANEL_WIDTH);
-
-    if (menu->notice.message[0])
-        theme_notice(&theme, menu->notice.message, CLASSIC_HEIGHT);
+    bool complaining = menu->notice.message[0];
+    int footer = complaining ? theme_footer(&theme, menu->notice.message, THEME_ALARM)
+                             : theme_footer(&theme, HINT, THEME_TEXT);
+    if (menu->wad)
+        draw_page(&theme, &menu->levels, file_name(menu->wad), footer - PANEL_MARGIN);
     else
-        theme_centred(&theme, "Arrows choose   Enter plays   Esc goes back", HINT_Y, THEME_TEXT);
+        draw_page(&theme, &menu->files, NULL, footer - PANEL_MARGIN);
 }
 
 static const struct layer layer = {LAYER_MENU, .pauses = true, .input = take_input, .draw = draw};

@@ -10,10 +10,11 @@ enum {
     BANNER_DOT_HEIGHT = THEME_BANNER_HEIGHT / FONT_HEIGHT,
     BANNER_DOT_WIDTH = 4,
     BANNER_SHADOW = 2,
-    NOTICE_COLUMNS = 50,
-    NOTICE_MOST_LINES = 8,
-    NOTICE_PITCH = FONT_HEIGHT + 1,
-    NOTICE_MARGIN = 4,
+    FOOTER_SHADE = 27,
+    FOOTER_COLUMNS = 50,
+    FOOTER_MOST_LINES = 8,
+    FOOTER_PITCH = FONT_HEIGHT + 1,
+    FOOTER_MARGIN = 4,
 };
 
 static const uint8_t wanted[THEME_COLOURS][3] = {
@@ -97,28 +98,29 @@ void theme_banner(const struct theme *theme, const char *text, int y)
 static int first_line_length(const char *text)
 {
     int length = (int)strlen(text);
-    if (length <= NOTICE_COLUMNS)
+    if (length <= FOOTER_COLUMNS)
         return length;
-    for (length = NOTICE_COLUMNS; length > 0; length--) {
+    for (length = FOOTER_COLUMNS; length > 0; length--) {
         if (text[length] == ' ')
             return length;
     }
-    return NOTICE_COLUMNS;
+    return FOOTER_COLUMNS;
 }
 
-void theme_notice(const struct theme *theme, const char *text, int bottom)
+int theme_footer(const struct theme *theme, const char *text, enum theme_colour colour)
 {
-    char lines[NOTICE_MOST_LINES][NOTICE_COLUMNS + 1];
+    char lines[FOOTER_MOST_LINES][FOOTER_COLUMNS + 1];
     int count = 0;
-    while (*text && count < NOTICE_MOST_LINES) {
+    while (*text && count < FOOTER_MOST_LINES) {
         int length = first_line_length(text);
         text_copy(lines[count++], (size_t)length + 1, text);
         text += length + (text[length] == ' ');
     }
-    int height = count * NOTICE_PITCH + 2 * NOTICE_MARGIN;
-    int top = bottom - height;
-    theme_fill(theme, 0, top, CLASSIC_WIDTH, height, THEME_SHADOW);
-    theme_panel(theme, 0, top, CLASSIC_WIDTH, height);
+    int top = CLASSIC_HEIGHT - count * FOOTER_PITCH - FOOTER_MARGIN;
+    struct area strip = draw_whole(theme->pen.canvas);
+    strip.top = draw_row(theme->pen.canvas, top);
+    draw_darken(&theme->pen, strip, theme->palette->shades[FOOTER_SHADE]);
     for (int i = 0; i < count; i++)
-        theme_centred(theme, lines[i], top + NOTICE_MARGIN + 1 + i * NOTICE_PITCH, THEME_ALARM);
+        theme_centred(theme, lines[i], top + FOOTER_MARGIN - 1 + i * FOOTER_PITCH, colour);
+    return top;
 }

@@ -38,5 +38,5 @@ void theme_centred(const struct theme *theme, const char *text, int y, enum them
 enum { THEME_BANNER_HEIGHT = 24 };
 void theme_banner(const struct theme *theme, const char *text, int y);
 
-/* Breaks text between words into centred lines, on a panel that ends above row `bottom`. */
-void theme_notice(const struct theme *theme, const char *text, int bottom);
+/* Breaks text into centred lines on a dark strip along the bottom, and returns the strip's top. */
+int theme_footer(const struct theme *theme, const char *text, enum theme_colour colour);

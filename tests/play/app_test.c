@@ -118,6 +118,7 @@ static void escape_pauses_and_no_key_sticks(void **state)
     uint32_t playing = machine_look();
 
     machine_press(KEY_LEFT);
+    machine_press(KEY_ESCAPE); /* held long enough to repeat */
     machine_tap(KEY_ESCAPE);
     machine_run(5);
     assert_int_not_equal(machine_look(), playing);
