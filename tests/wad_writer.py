@@ -16,7 +16,8 @@ def write_wad(path, lumps, magic=b"PWAD"):
     for name, data in lumps:
         directory += struct.pack("<II8s", 12 + len(body), len(data), name.encode())
         body += data
-    Path(path).write_bytes(struct.pack("<4sII", magic, len(lumps), 12 + len(body)) + body + directory)
+    header = struct.pack("<4sII", magic, len(lumps), 12 + len(body))
+    Path(path).write_bytes(header + body + directory)
     return path
 
 
@@ -49,7 +50,7 @@ def patch(columns, height, left=0, top=0):
     offsets, body = [], b""
     for posts in columns:
         offsets.append((8 + 4 * len(columns) + len(body),))
-        body += b"".join(bytes([row, len(texels), 0, *texels, 0]) for row, texels in posts) + b"\xff"
+        body += b"".join(bytes([row, len(run), 0, *run, 0]) for row, run in posts) + b"\xff"
     return struct.pack("<4h", len(columns), height, left, top) + pack("I", offsets) + body
 
 
@@ -88,7 +89,7 @@ def corridor(rooms=2, width=ROOM, things=((128, 128, 0, 1, 7),)):
 def with_node_format(level, layout):
     """The same level with its tree as "XNOD", "ZNOD" or "DeePBSP" would store it."""
     segments, leaves = unpack("6H", level["SEGS"]), unpack("2H", level["SSECTORS"])
-    nodes = pack("12h2I", [(*node[:12], *(child & ~LEAF | (child & LEAF) << 16 for child in node[12:]))
+    nodes = pack("12h2I", [(*node[:12], *(to & ~LEAF | (to & LEAF) << 16 for to in node[12:]))
                            for node in unpack("12h2H", level["NODES"])])
     if layout == "DeePBSP":
         return {**level, "SEGS": pack("2I4H", segments), "SSECTORS": pack("HI", leaves),

@@ -99,28 +99,61 @@ static bool decode_patch(struct source *source, struct art *art, int lump, struc
 }
 
 /* A quirk that textures were drawn to suit: a column that only one patch covers ignores that
- * patch's y. A patch's width is known only once it is read, so the first to cover a column goes in
- * at the top, and `first_y` remembers how far to move it should a second come. */
-enum { UNCOVERED = INT16_MIN };
+ * patch's y. A patch's width is known only once it is read, so such columns are drawn again. */
+struct composer {
+    struct source *source;
+    struct art *art;
+    const struct texture *texture;
+    struct patch_target target;
+    uint8_t covers[PICTURE_MAX_SIDE]; /* by how many patches: none, one, or two for more */
+};
 
-static void move_column(struct patch_target *target, int x, int y)
+static bool fetch_part(struct composer *composer, const struct texture_part *part,
+                       struct patch *patch, struct error *error)
 {
-    int height = target->draft->picture.height, down = int_clamp(y, 0, height);
-    uint8_t *column = target->draft->texels + x * height, clear = target->palette->clear;
-    memmove(column + down, column, height - down);
-    memset(column, clear, down);
+    const struct wad *wad = composer->source->wad;
+    const char *fault = NULL;
+    if (part->lump == WAD_NONE)
+        fault = "one of its patches is missing";
+    else if (wad_lump(wad, part->lump)->size >= (uint32_t)composer->target.work_left)
+        fault = "its patches hold far more than it can show";
+    if (fault) {
+        error_set(error, "texture %s: %s", composer->texture->name, fault);
+        return wad_blame(wad, composer->texture->list_lump, error);
+    }
+    composer->target.work_left -= (int)wad_lump(wad, part->lump)->size;
+    return fetch_patch(composer->source, composer->art, part->lump, patch, error) ||
+           wad_blame(wad, part->lump, error);
 }
 
-static bool draw_part(struct patch_target *target, const struct texture_part *part,
-                      const struct patch *patch, int16_t *first_y, struct error *error)
+static bool draw_part(struct composer *composer, const struct texture_part *part, bool again,
+                      struct error *error)
 {
-    int end = int_min(part->x + patch->width, target->draft->picture.width);
+    struct patch_target *target = &composer->target;
+    struct patch patch = {0};
+    if (!fetch_part(composer, part, &patch, error))
+        return false;
+    int height = composer->texture->height;
+    int end = int_min(part->x + patch.width, composer->texture->width);
     for (int x = int_max(part->x, 0); x < end; x++) {
-        bool first = first_y[x] == UNCOVERED;
-        if (first_y[x] > 0)
-            move_column(target, x, first_y[x]);
-        first_y[x] = first ? int_max(part->y, 0) : 0;
-        if (!patch_draw_column(target, x, first ? 0 : part->y, patch, x - part->x, error))
+        if (!again)
+            composer->covers[x] += composer->covers[x] < 2;
+        else if (composer->covers[x] == 1)
+            memset(target->draft->texels + x * height, target->palette->clear, height);
+        else
+            continue;
+        if (!patch_draw_column(target, x, again ? 0 : part->y, &patch, x - part->x, error))
+            return wad_blame(composer->source->wad, part->lump, error);
+    }
+    return true;
+}
+
+static bool draw_parts(struct composer *composer, bool again, struct error *error)
+{
+    for (int i = 0; i < composer->texture->part_count; i++) {
+        const struct texture_part *part = &composer->texture->parts[i];
+        bool left_to_iwad = part->lump == WAD_NONE && !wad_has_iwad(composer->source->wad);
+        if (!left_to_iwad && (!again || part->y != 0) && !draw_part(composer, part, again, error))
             return false;
     }
     return true;
@@ -129,34 +162,17 @@ static bool draw_part(struct patch_target *target, const struct texture_part *pa
 static bool decode_texture(struct source *source, struct art *art, const struct texture *texture,
                            struct error *error)
 {
-    struct patch_target target = {art_draft(art, ART_WALL, texture->width, texture->height, error),
-                                  art_palette(art), MAX_WORK};
-    if (!target.draft) {
+    struct picture_draft *draft = art_draft(art, ART_WALL, texture->width, texture->height, error);
+    if (!draft) {
         error_prefix(error, "texture %s", texture->name);
         return wad_blame(source->wad, texture->list_lump, error);
     }
-    int16_t first_y[PICTURE_MAX_SIDE];
-    for (int x = 0; x < texture->width; x++)
-        first_y[x] = UNCOVERED;
-
-    for (int i = 0; i < texture->part_count; i++) {
-        const struct texture_part *part = &texture->parts[i];
-        struct patch patch;
-        if (part->lump == WAD_NONE && !wad_has_iwad(source->wad))
-            continue;
-        if (part->lump == WAD_NONE) {
-            error_set(error, "texture %s: its patch %d is missing", texture->name, i);
-            return wad_blame(source->wad, texture->list_lump, error);
-        }
-        if (target.work_left > 0)
-            target.work_left -= int_min(wad_lump(source->wad, part->lump)->size / 4, MAX_WORK);
-        if (target.work_left <= 0) {
-            error_set(error, "texture %s: it holds far more than it can show", texture->name);
-            return wad_blame(source->wad, texture->list_lump, error);
-        }
-        if (!fetch_patch(source, art, part->lump, &patch, error) ||
-            !draw_part(&target, part, &patch, first_y, error))
-            return wad_blame(source->wad, part->lump, error);
+    struct composer composer = {source, art, texture, {draft, art_palette(art), MAX_WORK}, {0}};
+    if (!draw_parts(&composer, false, error))
+        return false;
+    for (int x = 0; x < texture->width; x++) {
+        if (composer.covers[x] == 1)
+            return draw_parts(&composer, true, error);
     }
     return true;
 }
