@@ -1,0 +1,158 @@
+/* sector0 shot: draws one view with the booted machine's own code, and saves it as a PNG. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "game/sector/view.h"
+#include "tools/drawing_options.h"
+#include "tools/freedoom.h"
+#include "tools/host/devices.h"
+#include "tools/png.h"
+
+enum { FURTHEST = 32767, TRUE_COLOUR = 32 };
+
+struct eye {
+    struct point at;
+    fixed z;
+    angle heading;
+};
+
+struct shot {
+    const char *output, *level;
+    struct screen_size size;
+    enum cpu_level cpu;
+    bool placed;
+    struct eye eye;
+};
+
+static bool save_screen(const struct shot *shot, struct error *error)
+{
+    uint8_t *colours = malloc((size_t)shot->size.width * shot->size.height * 3), *next = colours;
+    if (!colours)
+        return error_set(error, "%s: not enough memory to make it", shot->output);
+    for (int y = 0; y < shot->size.height; y++) {
+        for (int x = 0; x < shot->size.width; x++) {
+            uint32_t colour = devices_colour_at(x, y);
+            *next++ = colour >> 16;
+            *next++ = colour >> 8;
+            *next++ = colour;
+        }
+    }
+    bool saved = png_write(shot->output, colours, shot->size.width, shot->size.height, error);
+    free(colours);
+    return saved;
+}
+
+static bool show(const struct shot *shot, const struct canvas *canvas,
+                 const struct palette *palette, struct error *error)
+{
+    if (!devices_set_video(canvas->width, canvas->height, TRUE_COLOUR, error))
+        return false;
+    struct screen *screen = screen_create(canvas, platform_framebuffer(), shot->cpu, error);
+    if (!screen)
+        return false;
+    screen_set_palette(screen, palette->tints[0]);
+    screen_show(screen, 0, canvas->height);
+    screen_destroy(screen);
+    return true;
+}
+
+static bool draw(const struct shot *shot, struct game *game, struct error *error)
+{
+    if (shot->placed)
+        game_place_player(game, game->setup.viewer, shot->eye.at, shot->eye.heading);
+    struct scene scene = view_scene(game);
+    if (shot->placed)
+        scene.z = shot->eye.z;
+
+    struct canvas canvas;
+    struct view view = {.canvas = &canvas, .cpu = shot->cpu};
+    bool drawn = canvas_create(&canvas, shot->size.width, shot->size.height, error) &&
+                 view_draw(&view, &scene, canvas.height, error) &&
+                 show(shot, &canvas, art_palette(scene.art), error);
+    view_release(&view);
+    canvas_destroy(&canvas);
+    return drawn;
+}
+
+static bool take(const struct shot *shot, const char *const *paths, int count, struct error *error)
+{
+    struct game_files files;
+    if (!freedoom_complete(&files, paths, count, error))
+        return false;
+    struct content *content = view_open_content(files.paths, files.count, error);
+    struct game *game = content ? view_start_game(content, shot->level, error) : NULL;
+    bool taken = game && draw(shot, game, error) && save_screen(shot, error);
+    game_destroy(game);
+    content_close(content);
+    return taken;
+}
+
+static struct eye read_eye(const char *text)
+{
+    double x, y, z, degrees;
+    char excess;
+    if (sscanf(text, "%lf ,%lf ,%lf ,%lf %c", &x, &y, &z, &degrees, &excess) != 4 ||
+        !(fabs(x) <= FURTHEST && fabs(y) <= FURTHEST && fabs(z) <= FURTHEST && isfinite(degrees)))
+        exit(command_misused(&command_shot, "--at %s: give X,Y,Z,DEGREES, within %d of 0,0,0", text,
+                             FURTHEST));
+    angle heading = (angle)llround(fmod(degrees, 360) / 180 * ANGLE_180);
+    return (struct eye){{FIXED(x), FIXED(y)}, FIXED(z), heading};
+}
+
+static int run(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'}, {"map", required_argument, NULL, 'm'},
+        {"at", required_argument, NULL, 'a'},     {"size", required_argument, NULL, 's'},
+        {"cpu", required_argument, NULL, 'c'},    {0},
+    };
+    struct shot shot = {.size = {CLASSIC_WIDTH, CLASSIC_HEIGHT}, .cpu = CPU_FASTEST};
+    for (int option; (option = command_option(&command_shot, argc, argv, options)) != -1;) {
+        switch (option) {
+        case 'o':
+            shot.output = optarg;
+            break;
+        case 'm':
+            shot.level = optarg;
+            break;
+        case 'a':
+            shot.eye = read_eye(optarg);
+            shot.placed = true;
+            break;
+        case 's':
+            shot.size = drawing_option_size(&command_shot, optarg);
+            break;
+        case 'c':
+            shot.cpu = drawing_option_cpu(&command_shot, optarg);
+            break;
+        }
+    }
+    if (optind == argc)
+        return command_misused(&command_shot, "give a WAD or a map to draw");
+    /* Also keeps a slip such as `-o *.wad` from replacing a game. */
+    if (!shot.output || !text_ends_with(shot.output, ".png"))
+        return command_misused(&command_shot, "name the picture with -o, ending in .png");
+
+    struct error error;
+    bool taken = take(&shot, (const char *const *)argv + optind, argc - optind, &error);
+    return taken ? EXIT_DONE : command_failed(&error);
+}
+
+const struct command command_shot = {
+    "shot",
+    "FILE... -o OUT.png [--map NAME] [--at X,Y,Z,DEGREES] [--size WxH] [--cpu LEVEL]",
+    "Draw one view of a level",
+    "  -o, --output OUT.png     the picture to write\n"
+    "  -m, --map NAME           the level, such as E1M3 or MAP07; by default the first\n"
+    "  -a, --at X,Y,Z,DEGREES   the eye, as the console's `where` prints it; 0 degrees is east\n"
+    "                           and 90 north; by default the player's start\n"
+    "  -s, --size WxH           by default 320x200, which like 640x400 has tall pixels\n"
+    "  -c, --cpu LEVEL          the drawers: portable, i386, sse2, ssse3, avx2 or avx512; all "
+    "give\n"
+    "                           the same picture\n"
+    "\n"
+    "A PWAD given without an IWAD gets the matching Freedoom.\n",
+    run,
+};
