@@ -1,0 +1,121 @@
+/* Power-off on a model machine whose tables are laid out as no emulator's are. */
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+#include "drivers/acpi/power.h"
+#include "tests/support/hardware_model.h"
+
+enum {
+    RSDP = 0xf5a10,
+    ROOT = 0x100000,
+    FADT = ROOT + 0x100,
+    DSDT = ROOT + 0x200,
+    SSDT = ROOT + 0x300
+};
+enum { SMI_PORT = 0xb2, ENABLE = 0xa0, PM1A = 0x1804, PM1B = 0x1904, TABLE_SIZE = 244 };
+
+static struct hardware_model *model;
+static uint32_t controls[2];
+
+static uint32_t read_port(uint16_t port)
+{
+    return controls[port == PM1B];
+}
+
+static void write_port(uint16_t port, uint32_t value)
+{
+    if (port == SMI_PORT && value == ENABLE)
+        controls[0] |= 1;
+    if (port == PM1A || port == PM1B)
+        controls[port == PM1B] = value;
+}
+
+static void put(uint32_t address, uint32_t value)
+{
+    memcpy(model->memory + address, &value, sizeof value);
+}
+
+static void seal(uint32_t start, uint32_t size, uint32_t checksum)
+{
+    uint8_t sum = 0;
+    for (uint32_t i = 0; i < size; i++)
+        sum += model->memory[start + i];
+    model->memory[start + checksum] -= sum;
+}
+
+static void finish_table(uint32_t address, const char *signature)
+{
+    memcpy(model->memory + address, signature, 4);
+    put(address + 4, TABLE_SIZE);
+    seal(address, TABLE_SIZE, 9);
+}
+
+/* The DSDT only mentions _S5_; the SSDT defines it as Package { 7, 0x0005 }. */
+static void build_machine(bool extended)
+{
+    static const uint8_t signature[8] = "RSD PTR ", mention[] = "\x70_S5_\x60";
+    static const uint8_t package[] = "\x08\\_S5_\x12\x48\x00\x02\x0a\x07\x0b\x05";
+    model = hardware_model_reset();
+    model->read = read_port;
+    model->write = write_port;
+    controls[0] = controls[1] = 0;
+
+    memcpy(model->memory + RSDP, signature, sizeof signature);
+    model->memory[RSDP + 15] = extended ? 2 : 0;
+    put(RSDP + (extended ? 24 : 16), ROOT);
+    seal(RSDP, 20, 8);
+    seal(RSDP, 36, 32);
+    put(ROOT + ACPI_HEADER_SIZE, SSDT);
+    put(ROOT + ACPI_HEADER_SIZE + 8, FADT);
+    finish_table(ROOT, extended ? "XSDT" : "RSDT");
+
+    put(FADT + (extended ? 140 : 40), DSDT);
+    put(FADT + 48, SMI_PORT);
+    put(FADT + 52, ENABLE);
+    put(FADT + 172, extended);
+    put(FADT + (extended ? 176 : 64), PM1A);
+    put(FADT + 68, PM1B);
+    put(FADT + 76, PM1A + 4);
+    finish_table(FADT, "FACP");
+    memcpy(model->memory + DSDT + ACPI_HEADER_SIZE, mention, sizeof mention);
+    finish_table(DSDT, "DSDT");
+    memcpy(model->memory + SSDT + ACPI_HEADER_SIZE, package, sizeof package);
+    finish_table(SSDT, "SSDT");
+}
+
+static void power_off(uint32_t root_pointer)
+{
+    struct acpi acpi;
+    acpi_start(&acpi, root_pointer);
+    assert_int_equal(acpi_timer_port(&acpi), 0); /* the model's stands still */
+    acpi_power_off(&acpi);
+}
+
+static void both_registers_get_their_sleep_type(void **state)
+{
+    (void)state;
+    for (int extended = 0; extended < 2; extended++) {
+        build_machine(extended);
+        power_off(extended ? RSDP : 0);
+        assert_int_equal(controls[0], 1 << 13 | 7 << 10 | 1);
+        assert_int_equal(controls[1], 1 << 13 | 5 << 10);
+    }
+}
+
+static void a_damaged_table_is_not_acted_on(void **state)
+{
+    (void)state;
+    struct dice dice = {2};
+    for (int trial = 0; trial < 90; trial++) {
+        build_machine(trial % 2);
+        int table = (const int[]){ROOT, FADT, SSDT}[trial % 3];
+        model->memory[table + dice_between(&dice, 8, TABLE_SIZE - 1)] ^=
+            dice_between(&dice, 1, 255);
+        power_off(RSDP);
+        assert_int_equal(controls[0] | controls[1], 0);
+    }
+}
+
+UNIT_TESTS(cmocka_unit_test(both_registers_get_their_sleep_type),
+           cmocka_unit_test(a_damaged_table_is_not_acted_on))
