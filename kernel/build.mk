@@ -1,6 +1,7 @@
 # The kernel: build/kernel.elf for gdb, and the flat copy of it that the loaders read.
 
 KERNEL_SOURCES := $(call sources,kernel drivers) build/generated/builtin_files.c
+OUTPUTS        += build/payload/kernel.bin
 
 # Otherwise the compiler would recognise strlen's own loop, and turn it into a call to strlen.
 build/i386/kernel/runtime/%.o: CFLAGS += -ffreestanding -fno-tree-loop-distribute-patterns
