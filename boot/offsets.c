@@ -1,9 +1,10 @@
 /* Never linked. The build compiles this to assembly and keeps the lines marked "->", which become
- * boot_info.inc: the constants and offsets of base/boot_info.h for NASM, as TYPE.MEMBER and
+ * boot_info.inc: the constants and offsets of the headers below for NASM, as TYPE.MEMBER and
  * TYPE_size. */
 #include <stddef.h>
 
 #include "base/boot_info.h"
+#include "boot/layout.h"
 
 #define EMIT(name, value)    __asm__("\n->" name " equ %c0" : : "i"(value))
 #define CONSTANT(name)       EMIT(#name, name)
@@ -26,6 +27,16 @@ void boot_offsets(void)
     CONSTANT(BOOT_FIRMWARE_BIOS);
     CONSTANT(BOOT_MEMORY_USABLE);
     CONSTANT(BOOT_MEMORY_RESERVED);
+
+    CONSTANT(STAGE2_SECTOR);
+    CONSTANT(STAGE2_SECTORS);
+    CONSTANT(STAGE2_CHECKSUM);
+    CONSTANT(FLOPPY_SECTORS);
+    CONSTANT(FLOPPY_TRACK_SECTORS);
+    CONSTANT(FLOPPY_HEADS);
+    CONSTANT(MBR_DISK_ID);
+    CONSTANT(MBR_PARTITIONS);
+    CONSTANT(MBR_SIGNATURE);
 
     SIZE(kernel_header);
     OFFSET(kernel_header, magic);

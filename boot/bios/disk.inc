@@ -1,0 +1,104 @@
+; Reading through INT 13h (BIOS Enhanced Disk Drive Specification 3.0). Both stages include this,
+; and it is written for size. Real mode, with DS = SS = 0.
+
+bits 16
+
+; Finds out how to address [disk_drive]. Changes AX, BX, CX, DX and DI.
+disk_probe:
+    mov ah, 0x41                        ; are the extensions there?
+    mov bx, 0x55aa
+    call disk_bios
+    jc .no_lba
+    cmp bx, 0xaa55
+    je .lba_known
+.no_lba:
+    xor cx, cx
+.lba_known:
+    and cl, 1
+    mov [disk_has_lba], cl
+
+    ; A floppy drive reports the largest disk that it takes, not the one that is in it.
+    cmp byte [disk_drive], 0
+    js .ask
+    cmp word [BOOT_SECTOR + bpb.sectors16], FLOPPY_SECTORS
+    je .floppy
+.ask:
+    mov ah, 0x08                        ; CL = sectors in a track, DH = last head
+    push es
+    call disk_bios
+    pop es
+    jc .floppy
+    and cx, 0x3f
+    jnz .geometry_known
+.floppy:
+    mov cx, FLOPPY_TRACK_SECTORS
+    mov dh, FLOPPY_HEADS - 1
+.geometry_known:
+    mov [disk_track_sectors], cx
+    shr dx, 8
+    inc dx
+    mov [disk_heads], dx
+    ret
+
+; One attempt to read DI sectors from sector EAX of the disk to ES:BX. CHS is tried whenever LBA
+; fails, for some BIOSes only claim to have it; DI is then cut at the end of the track.
+; Sets carry on failure, having reset the drive. Keeps the other registers.
+disk_transfer:
+    cmp byte [disk_has_lba], 0
+    je .chs
+    pushad
+    push dword 0                        ; the disk address packet, from its end
+    push eax
+    push es
+    push bx
+    push di
+    push 16
+    mov si, sp
+    mov ah, 0x42
+    call disk_bios
+    popa                                ; drops those 16 bytes and keeps the flags
+    popad
+    jnc .done
+.chs:
+    pushad
+    xor edx, edx
+    movzx ecx, word [disk_track_sectors]
+    div ecx                             ; EAX = track, DX = sector in it
+    sub cx, dx
+    cmp di, cx
+    jbe .within_track
+    mov di, cx
+.within_track:
+    mov si, sp
+    mov [si], di                        ; the DI that POPAD will restore
+    inc dx
+    push dx
+    cdq
+    mov cx, [disk_heads]
+    div ecx                             ; EAX = cylinder, DX = head
+    pop cx
+    mov dh, dl
+    cmp eax, 1024
+    cmc
+    jc .outcome
+    mov ch, al
+    shl ah, 6
+    or cl, ah
+    xchg ax, di
+    mov ah, 0x02
+    call disk_bios
+.outcome:
+    jnc .restore
+    mov [disk_status], ah
+    mov ah, 0x00                        ; reset
+    call disk_bios
+    stc
+.restore:
+    popad
+.done:
+    ret
+
+disk_bios:
+    mov dl, [disk_drive]
+    int 0x13
+    ret

@@ -1,0 +1,105 @@
+/* The UEFI loader. The firmware may still be using the kernel's address, so the kernel is read to
+ * some other place and only moved once the firmware is gone. */
+#include "boot/uefi/loader.h"
+
+enum { FAILURE_SHOWN_MICROSECONDS = 30 * 1000 * 1000 };
+
+static EFI_HANDLE loader_image;
+
+void loader_fail(const CHAR16 *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Print(L"sector0: cannot boot: ");
+    VPrint(format, arguments);
+    Print(L"\n");
+    va_end(arguments);
+
+    /* The firmware's next choice would wipe the message at once. */
+    WaitForSingleEvent(ST->ConIn->WaitForKey, FAILURE_SHOWN_MICROSECONDS * 10ull);
+    for (;;)
+        BS->Exit(loader_image, EFI_LOAD_ERROR, 0, NULL);
+}
+
+void loader_check(EFI_STATUS status, const CHAR16 *what)
+{
+    if (EFI_ERROR(status))
+        loader_fail(L"%s: %r", what, status);
+}
+
+static bool header_is_sound(const struct kernel_header *header, UINTN file_size)
+{
+    return file_size >= sizeof *header && header->magic == KERNEL_MAGIC &&
+           header->version == BOOT_PROTOCOL_VERSION && header->file_size == file_size &&
+           header->memory_size >= file_size && header->memory_size <= KERNEL_MEMORY_LIMIT &&
+           header->entry - KERNEL_ADDRESS < file_size;
+}
+
+/* Returns the kernel as it will be in memory, its .bss included. */
+static const struct kernel_header *read_kernel(EFI_HANDLE device)
+{
+    EFI_FILE_HANDLE root = LibOpenRoot(device), file;
+    if (!root || EFI_ERROR(root->Open(root, &file, L"KERNEL.BIN", EFI_FILE_MODE_READ, 0)))
+        loader_fail(L"KERNEL.BIN is missing");
+
+    UINTN size = KERNEL_MEMORY_LIMIT;
+    struct kernel_header *kernel = memory_allocate(EfiBootServicesData, size);
+    loader_check(file->Read(file, &size, kernel), L"the disk cannot be read");
+    file->Close(file);
+    root->Close(root);
+    if (!header_is_sound(kernel, size))
+        loader_fail(L"KERNEL.BIN is damaged or of another version");
+    BS->SetMem((char *)kernel + size, kernel->memory_size - size, 0);
+    return kernel;
+}
+
+/* Section 4.6.1. */
+static uint64_t find_acpi_root(void)
+{
+    EFI_GUID versions[] = {ACPI_20_TABLE_GUID, ACPI_TABLE_GUID};
+    for (UINTN i = 0; i < sizeof versions / sizeof *versions; i++) {
+        void *root;
+        if (!EFI_ERROR(LibGetSystemConfigurationTable(&versions[i], &root)))
+            return (UINTN)root;
+    }
+    return 0;
+}
+
+/* The loader itself may lie above 4 GiB, out of reach of 32-bit code. */
+static trampoline_function *place_trampoline(void)
+{
+    UINTN size = trampoline_end - trampoline_start;
+    void *copy = memory_allocate(EfiLoaderCode, size);
+    BS->CopyMem(copy, (void *)trampoline_start, size);
+    return (trampoline_function *)copy;
+}
+
+EFI_STATUS efi_main(EFI_HANDLE image, EFI_SYSTEM_TABLE *system);
+
+EFI_STATUS efi_main(EFI_HANDLE image, EFI_SYSTEM_TABLE *system)
+{
+    InitializeLib(image, system);
+    loader_image = image;
+    BS->SetWatchdogTimer(0, 0, 0, NULL); /* or a slow stick ends in a reset after five minutes */
+    Print(L"sector0: loading through UEFI\n");
+
+    EFI_LOADED_IMAGE *self;
+    loader_check(BS->HandleProtocol(image, &LoadedImageProtocol, (void **)&self),
+                 L"the boot disk is unknown");
+    const struct kernel_header *kernel = read_kernel(self->DeviceHandle);
+    memory_check_kernel_room(kernel->memory_size);
+    trampoline_function *trampoline = place_trampoline();
+
+    struct boot_info *info = memory_allocate(EfiLoaderData, sizeof *info);
+    ZeroMem(info, sizeof *info);
+    info->magic = BOOT_INFO_MAGIC;
+    info->version = BOOT_PROTOCOL_VERSION;
+    info->firmware = BOOT_FIRMWARE_UEFI;
+    info->acpi_root = find_acpi_root();
+    video_choose_mode(&info->framebuffer);
+    volume_preload(self->DeviceHandle, &info->volume);
+
+    memory_leave_firmware(image, info);
+    trampoline(info, kernel, kernel->memory_size, kernel->entry, KERNEL_ADDRESS);
+    __builtin_unreachable();
+}

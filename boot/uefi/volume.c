@@ -1,0 +1,146 @@
+/* The firmware's disk drivers end with boot services, so the volume is copied to memory first. The
+ * kernel's own FAT code reads the copy; all that matters here is which clusters are in use
+ * (Microsoft FAT specification, sections 3 and 4). */
+#include "boot/uefi/loader.h"
+
+enum {
+    MIB = 1 << 20,
+    KEPT_FOR_PLAY = 8 * MIB, /* the kernel also gets all that boot services were using */
+    LARGEST_EXTENT = MIB,    /* fits the gaps of a broken-up memory map */
+    MAX_EXTENTS = 16384,
+    FIRST_CLUSTER = 2,
+    FAT16_MIN_CLUSTERS = 4085,
+    FOLDER_ENTRY_SIZE = 32,
+};
+
+struct __attribute__((packed)) fat_parameters {
+    uint8_t jump_and_maker[11];
+    uint16_t sector_size;
+    uint8_t cluster_sectors;
+    uint16_t reserved_sectors;
+    uint8_t table_count;
+    uint16_t root_entries, sectors16;
+    uint8_t medium;
+    uint16_t table_sectors16;
+    uint8_t geometry[8];
+    uint32_t sectors32, table_sectors32;
+};
+
+enum { SERIAL_OFFSET_FAT16 = 39, SERIAL_OFFSET_FAT32 = 67 };
+
+/* In bytes. */
+struct fat_shape {
+    uint64_t table, table_size, data, end, cluster_size;
+    uint32_t cluster_count, entry_bits;
+};
+
+struct preload {
+    EFI_DISK_IO *disk;
+    UINT32 media;
+    struct boot_volume *volume;
+    uint64_t budget; /* bytes of memory that it may still take */
+};
+
+static void read_bytes(const struct preload *preload, uint64_t offset, void *buffer, UINTN size)
+{
+    loader_check(preload->disk->ReadDisk(preload->disk, preload->media, offset, size, buffer),
+                 L"the disk cannot be read");
+}
+
+/* The firmware has mounted this volume, so its parameters are sound. */
+static struct fat_shape read_shape(const struct preload *preload)
+{
+    struct fat_parameters fat;
+    read_bytes(preload, 0, &fat, sizeof fat);
+    bool fat32 = fat.table_sectors16 == 0;
+    uint64_t sector = fat.sector_size;
+    uint64_t root_sectors = (fat.root_entries * FOLDER_ENTRY_SIZE + sector - 1) / sector;
+    struct fat_shape shape = {
+        .table = fat.reserved_sectors * sector,
+        .table_size = (fat32 ? fat.table_sectors32 : fat.table_sectors16) * sector,
+        .end = (fat.sectors16 ? fat.sectors16 : fat.sectors32) * sector,
+        .cluster_size = fat.cluster_sectors * sector,
+    };
+    shape.data = shape.table + fat.table_count * shape.table_size + root_sectors * sector;
+    shape.cluster_count = (shape.end - shape.data) / shape.cluster_size;
+    shape.entry_bits = fat32 ? 32 : shape.cluster_count < FAT16_MIN_CLUSTERS ? 12 : 16;
+    return shape;
+}
+
+static bool cluster_in_use(const struct fat_shape *shape, const uint8_t *table, uint32_t index)
+{
+    uint64_t bit = (uint64_t)(index + FIRST_CLUSTER) * shape->entry_bits;
+    uint32_t entry;
+    __builtin_memcpy(&entry, table + bit / 8, sizeof entry);
+    uint32_t width = shape->entry_bits == 32 ? 28 : shape->entry_bits;
+    return (entry >> bit % 8 & ((1u << width) - 1)) != 0;
+}
+
+/* False once there is no room for more. */
+static bool load_range(struct preload *preload, uint64_t start, uint64_t end)
+{
+    struct boot_volume *volume = preload->volume;
+    struct boot_extent *extents = (struct boot_extent *)(UINTN)volume->extents;
+    while (start < end) {
+        UINTN size = end - start < LARGEST_EXTENT ? end - start : LARGEST_EXTENT;
+        UINTN cost = EFI_SIZE_TO_PAGES(size) * EFI_PAGE_SIZE;
+        if (cost > preload->budget || volume->extent_count == MAX_EXTENTS)
+            return false;
+        preload->budget -= cost;
+        void *copy = memory_allocate(EfiLoaderData, size);
+        read_bytes(preload, start, copy, size);
+        extents[volume->extent_count++] =
+            (struct boot_extent){start / BOOT_SECTOR_SIZE, size / BOOT_SECTOR_SIZE, (UINTN)copy};
+        start += size;
+    }
+    return true;
+}
+
+static bool load_used_clusters(struct preload *preload, const struct fat_shape *shape,
+                               const uint8_t *table)
+{
+    for (uint32_t first = 0, end = 0; first < shape->cluster_count; first = ++end) {
+        while (end < shape->cluster_count && cluster_in_use(shape, table, end))
+            end++;
+        if (!load_range(preload, shape->data + first * shape->cluster_size,
+                        shape->data + end * shape->cluster_size))
+            return false;
+    }
+    return true;
+}
+
+/* Section 10.3.5.1. A volume that is a whole disk has no such node. */
+static uint64_t partition_start(EFI_HANDLE device)
+{
+    EFI_DEVICE_PATH *node = DevicePathFromHandle(device);
+    for (; node && !IsDevicePathEnd(node); node = NextDevicePathNode(node))
+        if (DevicePathType(node) == MEDIA_DEVICE_PATH &&
+            DevicePathSubType(node) == MEDIA_HARDDRIVE_DP)
+            return ((HARDDRIVE_DEVICE_PATH *)node)->PartitionStart;
+    return 0;
+}
+
+void volume_preload(EFI_HANDLE device, struct boot_volume *volume)
+{
+    struct preload preload = {.volume = volume};
+    EFI_BLOCK_IO *blocks;
+    loader_check(BS->HandleProtocol(device, &BlockIoProtocol, (void **)&blocks), L"no boot disk");
+    loader_check(BS->HandleProtocol(device, &DiskIoProtocol, (void **)&preload.disk),
+                 L"no boot disk");
+    preload.media = blocks->Media->MediaId;
+
+    struct fat_shape shape = read_shape(&preload);
+    volume->start = partition_start(device) * (blocks->Media->BlockSize / BOOT_SECTOR_SIZE);
+    volume->sector_count = shape.end / BOOT_SECTOR_SIZE;
+    read_bytes(&preload, shape.entry_bits == 32 ? SERIAL_OFFSET_FAT32 : SERIAL_OFFSET_FAT16,
+               &volume->serial, sizeof volume->serial);
+    volume->extents =
+        (UINTN)memory_allocate(EfiLoaderData, MAX_EXTENTS * sizeof(struct boot_extent));
+
+    uint8_t *table = memory_allocate(EfiBootServicesData, shape.table_size + sizeof(uint32_t));
+    read_bytes(&preload, shape.table, table, shape.table_size);
+    uint64_t free = memory_free_bytes();
+    preload.budget = free > KEPT_FOR_PLAY ? free - KEPT_FOR_PLAY : 0;
+    if (!load_range(&preload, 0, shape.data) || !load_used_clusters(&preload, &shape, table))
+        Print(L"sector0: too little memory for every file on the disk\n");
+}
