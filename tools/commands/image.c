@@ -1,0 +1,50 @@
+/* sector0 image: builds a bootable disk image. */
+#include "tools/command.h"
+#include "tools/image/disk.h"
+
+enum { OPTION_EXEC = 256, OPTION_FLOPPY };
+
+static const struct option options[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"exec", required_argument, NULL, OPTION_EXEC},
+    {"floppy", no_argument, NULL, OPTION_FLOPPY},
+    {0},
+};
+
+static int run(int argc, char **argv)
+{
+    struct image_request request = {0};
+    const char *output = NULL;
+    for (int option; (option = command_option(&command_image, argc, argv, options)) != -1;) {
+        if (option == 'o')
+            output = optarg;
+        else if (option == OPTION_FLOPPY)
+            request.floppy = true;
+        else if (!image_request_add_commands(&request, optarg))
+            return command_misused(&command_image, "too many --exec options");
+    }
+    if (!output || !*output)
+        return command_misused(&command_image, "-o OUT is needed");
+    request.files = (const char *const *)argv + optind;
+    request.file_count = argc - optind;
+
+    struct error error;
+    struct image_contents contents;
+    bool saved = image_contents_gather(&contents, &request, &error) &&
+                 image_disk_save(&contents, output, &error);
+    image_contents_release(&contents);
+    return saved ? EXIT_DONE : command_failed(&error);
+}
+
+const struct command command_image = {
+    "image",
+    "-o OUT [FILE...] [--exec COMMANDS] [--floppy]",
+    "Build a disk image that boots on BIOS and UEFI",
+    "The image starts straight in the FILEs: WADs, or wall-list levels with the textures\n"
+    "beside them. A PWAD alone gets the matching Freedoom. With no FILE it holds both\n"
+    "Freedooms and starts in a menu.\n\n"
+    "  -o, --output OUT   the image file to make or replace\n"
+    "  --exec COMMANDS    console commands to run at boot, separated by ';'\n"
+    "  --floppy           a 1.44 MB floppy for BIOS, without Freedoom\n",
+    run,
+};

@@ -1,0 +1,80 @@
+/* sector0 run: builds an image that lives only in memory, and boots it in QEMU. */
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "base/platform.h"
+#include "tools/command.h"
+#include "tools/image/disk.h"
+#include "tools/image/qemu.h"
+
+enum { OPTION_EXEC = 256, OPTION_UEFI, OPTION_IMAGE, OPTION_NO_KVM, OPTION_DEBUG };
+
+static const struct option options[] = {
+    {"exec", required_argument, NULL, OPTION_EXEC},   {"uefi", no_argument, NULL, OPTION_UEFI},
+    {"image", required_argument, NULL, OPTION_IMAGE}, {"no-kvm", no_argument, NULL, OPTION_NO_KVM},
+    {"debug", no_argument, NULL, OPTION_DEBUG},       {0},
+};
+
+static bool boot_file(const char *path, struct qemu_options machine, struct error *error)
+{
+    struct platform_file *ordinary = platform_open(path, error);
+    if (!ordinary)
+        return false;
+    platform_close(ordinary);
+    int image = open(path, O_RDWR);
+    return image >= 0 ? qemu_boot(image, machine, error)
+                      : error_set(error, "%s: %s", path, strerror(errno));
+}
+
+static bool build_and_boot(const struct image_request *request, struct qemu_options machine,
+                           struct error *error)
+{
+    int image = memfd_create("sector0.img", 0);
+    if (image < 0)
+        return error_set(error, "no room for the image: %s", strerror(errno));
+    struct image_contents contents;
+    bool built = image_contents_gather(&contents, request, error) &&
+                 image_disk_write(&contents, image, error);
+    image_contents_release(&contents);
+    return built && qemu_boot(image, machine, error);
+}
+
+static int run(int argc, char **argv)
+{
+    struct image_request request = {0};
+    struct qemu_options machine = {0};
+    const char *image = NULL;
+    for (int option; (option = command_option(&command_run, argc, argv, options)) != -1;) {
+        machine.uefi |= option == OPTION_UEFI;
+        machine.emulate |= option == OPTION_NO_KVM;
+        machine.debug |= option == OPTION_DEBUG;
+        if (option == OPTION_IMAGE)
+            image = optarg;
+        if (option == OPTION_EXEC && !image_request_add_commands(&request, optarg))
+            return command_misused(&command_run, "too many --exec options");
+    }
+    request.files = (const char *const *)argv + optind;
+    request.file_count = argc - optind;
+    if (image && (request.file_count > 0 || request.command_count > 0))
+        return command_misused(&command_run, "--image takes neither files nor --exec");
+
+    struct error error;
+    bool booted =
+        image ? boot_file(image, machine, &error) : build_and_boot(&request, machine, &error);
+    return booted ? EXIT_DONE : command_failed(&error);
+}
+
+const struct command command_run = {
+    "run",
+    "[FILE...] [--exec COMMANDS] [--uefi]",
+    "Build an image as `sector0 image` does and boot it in QEMU",
+    "The terminal becomes COM1. With no display, the screen is served by VNC on loopback.\n\n"
+    "  --exec COMMANDS    console commands to run at boot, separated by ';'\n"
+    "  --uefi             boot through OVMF instead of SeaBIOS\n"
+    "  --image IMAGE      boot this image instead of building one\n"
+    "  --no-kvm           emulate the CPU even where KVM is usable\n"
+    "  --debug            wait for gdb on 127.0.0.1:1234\n",
+    run,
+};

@@ -1,0 +1,230 @@
+/* Turns the files named on the command line into the list of an image's files. */
+#include "tools/image/contents.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "tools/freedoom.h"
+#include "tools/image/payload.h"
+#include "world/content.h"
+
+#define FREEDOOM_LICENCE "/usr/share/doc/freedoom/copyright"
+#define AUTOEXEC_NAME    "AUTOEXEC.CFG"
+
+struct gathering {
+    struct image_contents *contents;
+    struct error *error;
+    LIST(const char *) played; /* the inputs that are more than textures */
+    struct game_files game;    /* those with their IWAD: what `play` is given */
+};
+
+static bool out_of_memory(struct error *error)
+{
+    return error_set(error, "out of memory");
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* Replaces what FAT forbids, what mtools would take for a pattern, what separates commands, and
+ * what nobody could type at the console. */
+static void name_on_volume(const char *path, char name[IMAGE_NAME_SIZE])
+{
+    text_copy(name, IMAGE_NAME_SIZE, file_name(path));
+    for (char *c = name; *c; c++) {
+        bool at_an_end = c == name || !c[1];
+        if (*c < ' ' || *c > '~' || strchr("\"*:<>?\\|[];", *c) || (at_an_end && strchr(". ", *c)))
+            *c = '_';
+    }
+}
+
+static bool add_entry(struct gathering *gathering, const char *name, const char *source,
+                      uint64_t size)
+{
+    struct image_contents *contents = gathering->contents;
+    for (int i = 0; i < contents->files.count; i++) {
+        const struct image_file *other = &contents->files.items[i];
+        if (text_equal(other->name, name))
+            return same_file(other->source, source) ||
+                   error_set(gathering->error, "%s: its name on the image is taken by %s",
+                             source ? source : name, other->source);
+    }
+    struct image_file *file = LIST_ADD(&contents->files);
+    if (!file)
+        return out_of_memory(gathering->error);
+    *file = (struct image_file){.source = source ? strdup(source) : NULL, .size = size};
+    text_copy(file->name, sizeof file->name, name);
+    return !source || file->source || out_of_memory(gathering->error);
+}
+
+static bool add_as(struct gathering *gathering, const char *name, const char *source)
+{
+    struct platform_file *file = platform_open(source, gathering->error);
+    if (!file)
+        return false;
+    size_t size = platform_size(file);
+    platform_close(file);
+    return add_entry(gathering, name, source, size);
+}
+
+static bool add_file(struct gathering *gathering, const char *path)
+{
+    char name[IMAGE_NAME_SIZE];
+    name_on_volume(path, name);
+    return add_as(gathering, name, path);
+}
+
+static bool add_payload(struct gathering *gathering, const char *name, const char *payload_name)
+{
+    char path[FILE_PATH_SIZE];
+    return payload_path(payload_name, path, gathering->error) && add_as(gathering, name, path);
+}
+
+static bool add_freedoom(struct gathering *gathering, const char *path)
+{
+    if (!add_file(gathering, path) || !add_as(gathering, "FREEDOOM.TXT", FREEDOOM_LICENCE))
+        return error_prefix(gathering->error, "Debian's freedoom package is needed");
+    return true;
+}
+
+static bool add_to_play(struct gathering *gathering, const char *path)
+{
+    const char **slot = LIST_ADD(&gathering->played);
+    if (!slot)
+        return out_of_memory(gathering->error);
+    *slot = path;
+    return true;
+}
+
+static int is_wall_list_texture(const struct dirent *entry)
+{
+    return fnmatch("@(WALL+([0-9])|FLOOR+([0-9])|SKY).BMP", entry->d_name,
+                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+static bool add_textures_beside(struct gathering *gathering, const char *level)
+{
+    char folder[FILE_PATH_SIZE];
+    file_folder(level, folder);
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_wall_list_texture, alphasort);
+    if (count < 0)
+        return error_set(gathering->error, "%s: %s", folder, strerror(errno));
+    bool added = true;
+    for (int i = 0; i < count; i++) {
+        char path[FILE_PATH_SIZE + IMAGE_NAME_SIZE];
+        text_format(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
+        added = added && add_file(gathering, path);
+        free(entries[i]);
+    }
+    free(entries);
+    return added;
+}
+
+static bool add_input(struct gathering *gathering, const char *path)
+{
+    enum content_kind kind;
+    char summary[CONTENT_SUMMARY_SIZE];
+    if (!content_identify(path, &kind, gathering->error) ||
+        !content_check(path, summary, gathering->error) || !add_file(gathering, path))
+        return false;
+    if (content_kind_is_playable(kind) && !add_to_play(gathering, path))
+        return false;
+    return (kind != CONTENT_WALL_MAP && kind != CONTENT_WALL_BSP) ||
+           add_textures_beside(gathering, path);
+}
+
+/* Completes the set with an IWAD, and proves that its files go together. */
+static bool complete_game(struct gathering *gathering)
+{
+    struct game_files *game = &gathering->game;
+    if (!freedoom_complete(game, gathering->played.items, gathering->played.count,
+                           gathering->error))
+        return false;
+    if (game->count > gathering->played.count && !add_freedoom(gathering, game->iwad))
+        return false;
+    struct content *content = content_open(game->paths, game->count, gathering->error);
+    bool opened = content != NULL;
+    content_close(content);
+    return opened;
+}
+
+static bool add_autoexec(struct gathering *gathering, const struct image_request *request)
+{
+    size_t size;
+    FILE *script = open_memstream(&gathering->contents->autoexec, &size);
+    if (!script)
+        return out_of_memory(gathering->error);
+    for (int i = 0; i < gathering->game.count; i++) {
+        char name[IMAGE_NAME_SIZE];
+        name_on_volume(gathering->game.paths[i], name);
+        fprintf(script, "%s \"%s\"%s", i == 0 ? "play" : "", name,
+                i == gathering->game.count - 1 ? "\n" : "");
+    }
+    for (int i = 0; i < request->command_count; i++)
+        fprintf(script, "%s\n", request->commands[i]);
+    if (fclose(script) != 0)
+        return out_of_memory(gathering->error);
+    return size == 0 || add_entry(gathering, AUTOEXEC_NAME, NULL, size);
+}
+
+static bool gather(struct gathering *gathering, const struct image_request *request)
+{
+    if (!add_payload(gathering, "KERNEL.BIN", "kernel.bin"))
+        return false;
+    if (!request->floppy && !add_payload(gathering, "EFI/BOOT/BOOTX64.EFI", "bootx64.efi"))
+        return false;
+    for (int i = 0; i < request->file_count; i++)
+        if (!add_input(gathering, request->files[i]))
+            return false;
+    if (gathering->played.count > 0 && !complete_game(gathering))
+        return false;
+    if (request->file_count == 0 && !request->floppy &&
+        !(add_freedoom(gathering, FREEDOOM_FOLDER "/freedoom1.wad") &&
+          add_freedoom(gathering, FREEDOOM_FOLDER "/freedoom2.wad")))
+        return false;
+    return add_autoexec(gathering, request);
+}
+
+bool image_request_add_commands(struct image_request *request, const char *commands)
+{
+    if (request->command_count == IMAGE_MAX_COMMANDS)
+        return false;
+    request->commands[request->command_count++] = commands;
+    return true;
+}
+
+bool image_contents_gather(struct image_contents *contents, const struct image_request *request,
+                           struct error *error)
+{
+    *contents = (struct image_contents){.floppy = request->floppy};
+    struct gathering gathering = {.contents = contents, .error = error};
+    bool gathered = gather(&gathering, request);
+    LIST_RELEASE(&gathering.played);
+    return gathered;
+}
+
+void image_contents_release(struct image_contents *contents)
+{
+    for (int i = 0; i < contents->files.count; i++)
+        free(contents->files.items[i].source);
+    LIST_RELEASE(&contents->files);
+    free(contents->autoexec);
+}
+
+bool image_contents_include(const struct image_contents *contents, const char *path)
+{
+    for (int i = 0; i < contents->files.count; i++)
+        if (same_file(contents->files.items[i].source, path))
+            return true;
+    return false;
+}

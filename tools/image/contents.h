@@ -1,0 +1,41 @@
+/* What goes on an image's FAT volume: the kernel, the UEFI loader, the user's files with whatever
+ * they need in order to play, and the AUTOEXEC.CFG that starts them. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/list.h"
+
+enum { IMAGE_NAME_SIZE = 256, IMAGE_MAX_COMMANDS = 256 };
+
+struct image_request {
+    const char *const *files;
+    int file_count;
+    const char *commands[IMAGE_MAX_COMMANDS]; /* each --exec */
+    int command_count;
+    bool floppy;
+};
+
+struct image_file {
+    char name[IMAGE_NAME_SIZE]; /* its path on the volume */
+    char *source;               /* its path here, or NULL for AUTOEXEC.CFG */
+    uint64_t size;
+};
+
+struct image_contents {
+    LIST(struct image_file) files;
+    char *autoexec; /* may be empty, and is then not among the files */
+    bool floppy;
+};
+
+/* False if there is no room for more. */
+bool image_request_add_commands(struct image_request *request, const char *commands);
+
+/* Checks every input first. Release the contents whether or not it succeeds. */
+bool image_contents_gather(struct image_contents *contents, const struct image_request *request,
+                           struct error *error);
+void image_contents_release(struct image_contents *contents);
+
+/* Whether the path leads to one of the sources, by any link. */
+bool image_contents_include(const struct image_contents *contents, const char *path);

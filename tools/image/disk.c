@@ -1,0 +1,251 @@
+/* mtools makes and fills the FAT volume. What is left for us is its size, the BIOS loader in its
+ * reserved sectors and the master boot record in front of it. */
+#include "tools/image/disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/boot_info.h"
+#include "boot/layout.h"
+#include "tools/image/mtools.h"
+#include "tools/image/payload.h"
+
+enum {
+    MIB_SECTORS = 2048,
+    SPARE_SECTORS = 64 * MIB_SECTORS,      /* for WADs that are added later, and for saves */
+    FAT16_MAX_SECTORS = 500 * MIB_SECTORS, /* fewer than 65525 clusters */
+    DISK_HEADS = 16,
+    DISK_TRACK_SECTORS = 63,
+    CYLINDER_SECTORS = DISK_HEADS * DISK_TRACK_SECTORS,
+    FLOPPY_DATA_SECTORS = 2832, /* less the reserved sectors, two tables and the root folder */
+    PARTITION_ACTIVE = 0x80,
+    PARTITION_FAT16_LBA = 0x0e,
+    PARTITION_FAT32_LBA = 0x0c,
+};
+
+struct layout {
+    uint32_t first_sector, sectors; /* of the volume */
+    uint32_t heads, track_sectors, cluster_sectors;
+    bool fat32;
+    uint32_t serial;
+};
+
+struct partition_entry {
+    uint8_t flags, first_chs[3], type, last_chs[3];
+    uint32_t first_sector, sectors;
+};
+
+static bool system_failed(const char *what, struct error *error)
+{
+    return error_set(error, "%s: %s", what, strerror(errno));
+}
+
+static uint64_t round_up(uint64_t value, uint32_t unit)
+{
+    return (value + unit - 1) / unit * unit;
+}
+
+static uint64_t sectors_of_files(const struct image_contents *contents, uint32_t cluster_sectors)
+{
+    uint64_t bytes = 0;
+    for (int i = 0; i < contents->files.count; i++)
+        bytes += round_up(contents->files.items[i].size, cluster_sectors * BOOT_SECTOR_SIZE);
+    return bytes / BOOT_SECTOR_SIZE;
+}
+
+/* FNV-1a of the names and sizes, so that images of different games tell themselves apart. */
+static uint32_t serial_number(const struct image_contents *contents)
+{
+    uint32_t hash = 2166136261u;
+    for (int i = 0; i < contents->files.count; i++) {
+        for (const char *c = contents->files.items[i].name; *c; c++)
+            hash = (hash ^ (uint8_t)*c) * 16777619u;
+        hash = (hash ^ (uint32_t)contents->files.items[i].size) * 16777619u;
+    }
+    return hash;
+}
+
+static bool plan(const struct image_contents *contents, struct layout *layout, struct error *error)
+{
+    if (contents->floppy) {
+        *layout = (struct layout){.sectors = FLOPPY_SECTORS,
+                                  .heads = FLOPPY_HEADS,
+                                  .track_sectors = FLOPPY_TRACK_SECTORS,
+                                  .cluster_sectors = 1};
+        uint64_t needed = sectors_of_files(contents, 1);
+        if (needed > FLOPPY_DATA_SECTORS)
+            return error_set(error, "the files take %llu KiB with the kernel; a floppy holds %d",
+                             (unsigned long long)(needed + 1) / 2, FLOPPY_DATA_SECTORS / 2);
+    } else {
+        *layout = (struct layout){.first_sector = MIB_SECTORS,
+                                  .heads = DISK_HEADS,
+                                  .track_sectors = DISK_TRACK_SECTORS,
+                                  .cluster_sectors = 16};
+        /* Whole cylinders, for a BIOS that works out the geometry from the partition's end. */
+        uint64_t end = MIB_SECTORS + sectors_of_files(contents, 16) + SPARE_SECTORS;
+        layout->sectors = round_up(end, CYLINDER_SECTORS) - MIB_SECTORS;
+        layout->fat32 = layout->sectors > FAT16_MAX_SECTORS;
+        if (layout->fat32)
+            layout->cluster_sectors = 8;
+    }
+    layout->serial = serial_number(contents);
+    return true;
+}
+
+static bool format_volume(struct mtools_volume volume, const struct layout *layout,
+                          struct error *error)
+{
+    char boot_sector[FILE_PATH_SIZE], numbers[7][16];
+    if (!payload_path("boot_sector.bin", boot_sector, error))
+        return false;
+    text_format(numbers[0], sizeof *numbers, "-T%u", layout->sectors);
+    text_format(numbers[1], sizeof *numbers, "-H%u", layout->first_sector);
+    text_format(numbers[2], sizeof *numbers, "-h%u", layout->heads);
+    text_format(numbers[3], sizeof *numbers, "-s%u", layout->track_sectors);
+    text_format(numbers[4], sizeof *numbers, "-c%u", layout->cluster_sectors);
+    text_format(numbers[5], sizeof *numbers, "-R%u", STAGE2_SECTOR + STAGE2_SECTORS);
+    text_format(numbers[6], sizeof *numbers, "-N%08x", layout->serial);
+    const char *kind = layout->fat32 ? "-F" : layout->first_sector ? "-r64" : "-r14";
+    const char *arguments[] = {numbers[0], numbers[1], numbers[2], numbers[3], numbers[4],
+                               numbers[5], numbers[6], kind,       "-B",       boot_sector,
+                               "-v",       "SECTOR0",  "::",       NULL};
+    return mtools_run(volume, "mformat", arguments, STDIN_FILENO, error);
+}
+
+static bool put(int descriptor, uint32_t sector, const void *data, size_t size, struct error *error)
+{
+    return pwrite(descriptor, data, size, (off_t)sector * BOOT_SECTOR_SIZE) == (ssize_t)size ||
+           system_failed("writing the image", error);
+}
+
+static bool put_stage2(struct mtools_volume volume, struct error *error)
+{
+    enum { COUNT = STAGE2_SECTORS * BOOT_SECTOR_SIZE / sizeof(uint32_t) };
+    uint32_t dwords[COUNT];
+    if (!payload_read("stage2.bin", dwords, sizeof dwords, error))
+        return false;
+    dwords[COUNT - 1] = STAGE2_CHECKSUM;
+    for (int i = 0; i < COUNT - 1; i++)
+        dwords[COUNT - 1] -= dwords[i];
+    return put(volume.descriptor, volume.first_sector + STAGE2_SECTOR, dwords, sizeof dwords,
+               error);
+}
+
+static void encode_chs(uint32_t sector, uint8_t chs[3])
+{
+    uint32_t last = 1024 * CYLINDER_SECTORS - 1;
+    sector = sector < last ? sector : last;
+    uint32_t cylinder = sector / CYLINDER_SECTORS;
+    chs[0] = sector / DISK_TRACK_SECTORS % DISK_HEADS;
+    chs[1] = (sector % DISK_TRACK_SECTORS + 1) | (cylinder >> 8 << 6);
+    chs[2] = cylinder;
+}
+
+static bool put_master_boot_record(int descriptor, const struct layout *layout, struct error *error)
+{
+    uint8_t record[BOOT_SECTOR_SIZE];
+    if (!payload_read("boot_sector.bin", record, sizeof record, error))
+        return false;
+    struct partition_entry partition = {
+        .flags = PARTITION_ACTIVE,
+        .type = layout->fat32 ? PARTITION_FAT32_LBA : PARTITION_FAT16_LBA,
+        .first_sector = layout->first_sector,
+        .sectors = layout->sectors,
+    };
+    encode_chs(layout->first_sector, partition.first_chs);
+    encode_chs(layout->first_sector + layout->sectors - 1, partition.last_chs);
+    memcpy(record + MBR_DISK_ID, &layout->serial, sizeof layout->serial);
+    memcpy(record + MBR_PARTITIONS, &partition, sizeof partition);
+    return put(descriptor, 0, record, sizeof record, error);
+}
+
+/* Returns a descriptor, or -1. */
+static int open_text(const char *text, size_t size)
+{
+    int descriptor = memfd_create("text", MFD_CLOEXEC);
+    if (descriptor < 0 || pwrite(descriptor, text, size, 0) == (ssize_t)size)
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+static bool copy_file(struct mtools_volume volume, const struct image_contents *contents,
+                      const struct image_file *file, struct error *error)
+{
+    const char *source = file->source ? file->source : file->name;
+    int input = file->source ? open(source, O_RDONLY | O_CLOEXEC)
+                             : open_text(contents->autoexec, file->size);
+    if (input < 0)
+        return system_failed(source, error);
+    char target[IMAGE_NAME_SIZE + 3];
+    text_format(target, sizeof target, "::/%s", file->name);
+    /* -Ds: never ask the terminal about a name that FAT reserves, such as AUX. */
+    bool copied =
+        mtools_run(volume, "mcopy", (const char *[]){"-Ds", "-", target, NULL}, input, error);
+    close(input);
+    return copied || error_prefix(error, "%s: cannot be stored as %s", source, file->name);
+}
+
+bool image_disk_write(const struct image_contents *contents, int descriptor, struct error *error)
+{
+    struct layout layout;
+    if (!plan(contents, &layout, error))
+        return false;
+    if (ftruncate(descriptor, ((off_t)layout.first_sector + layout.sectors) * BOOT_SECTOR_SIZE) !=
+        0)
+        return system_failed("writing the image", error);
+
+    struct mtools_volume volume = {descriptor, layout.first_sector};
+    if (!format_volume(volume, &layout, error) || !put_stage2(volume, error))
+        return false;
+    const char *folders[] = {"::/EFI", "::/EFI/BOOT", NULL};
+    if (!contents->floppy && !(put_master_boot_record(descriptor, &layout, error) &&
+                               mtools_run(volume, "mmd", folders, STDIN_FILENO, error)))
+        return false;
+    for (int i = 0; i < contents->files.count; i++)
+        if (!copy_file(volume, contents, &contents->files.items[i], error))
+            return false;
+    return true;
+}
+
+static bool save_by_way_of(const struct image_contents *contents, const char *draft,
+                           const char *path, struct error *error)
+{
+    int descriptor = open(draft, O_RDWR | O_CREAT | O_EXCL, 0666);
+    if (descriptor < 0)
+        return system_failed(path, error);
+    bool saved = image_disk_write(contents, descriptor, error) || error_prefix(error, "%s", path);
+    if (close(descriptor) != 0 || (saved && rename(draft, path) != 0))
+        saved = system_failed(path, error);
+    if (!saved)
+        unlink(draft);
+    return saved;
+}
+
+bool image_disk_save(const struct image_contents *contents, const char *path, struct error *error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(error, "%s: not an ordinary file; make an image, then copy it there",
+                         path);
+    if (image_contents_include(contents, path))
+        return error_set(error, "%s: is one of the inputs, and is left as it was", path);
+
+    char draft[FILE_PATH_SIZE];
+    if (text_format(draft, sizeof draft, "%s.%d.part", path, (int)getpid()) >= FILE_PATH_SIZE)
+        return error_set(error, "%s: the path is too long", path);
+
+    /* Ctrl-C waits for a moment, so that no draft is left behind. */
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    bool saved = save_by_way_of(contents, draft, path, error);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return saved;
+}
