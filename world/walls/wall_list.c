@@ -94,18 +94,29 @@ static const char *fault_of(const struct wall *wall, bool in_tree)
     return NULL;
 }
 
+/* Counting the words is slow, so it waits until something is wrong. */
+static bool read_wall_fields(struct parser *parser, struct wall *wall)
+{
+    const struct scanner line_start = parser->scanner;
+    bool is_tree = parser->list->is_tree;
+    int wanted = is_tree ? BSP_NUMBERS : MAP_NUMBERS;
+    if (read_fields(parser, wall_fields, wanted, wall) &&
+        !scanner_words_left_in_line(&parser->scanner))
+        return true;
+    int found = scanner_words_left_in_line(&line_start);
+    if (found != wanted)
+        scanner_fail(&line_start, parser->error,
+                     "a wall of a %s file has %d numbers, but this line has %d",
+                     is_tree ? "BSP" : "MAP", wanted, found);
+    return false;
+}
+
 static bool read_wall(struct parser *parser)
 {
     struct scanner *scanner = &parser->scanner;
     struct wall_list *list = parser->list;
-    int found = scanner_words_left_in_line(scanner);
     if (list->walls.count == 0)
-        list->is_tree = found >= BSP_NUMBERS;
-    int wanted = list->is_tree ? BSP_NUMBERS : MAP_NUMBERS;
-    if (found != wanted)
-        return scanner_fail(scanner, parser->error,
-                            "a wall of a %s file has %d numbers, but this line has %d",
-                            list->is_tree ? "BSP" : "MAP", wanted, found);
+        list->is_tree = scanner_words_left_in_line(scanner) >= BSP_NUMBERS;
 
     struct wall *wall = LIST_ADD(&list->walls);
     int *line = LIST_ADD(&parser->lines);
@@ -113,7 +124,7 @@ static bool read_wall(struct parser *parser)
         return scanner_fail(scanner, parser->error, "not enough memory for the walls");
     *line = scanner->line;
     *wall = (struct wall){.children = {WALL_NO_CHILD, WALL_NO_CHILD}};
-    if (!read_fields(parser, wall_fields, wanted, wall))
+    if (!read_wall_fields(parser, wall))
         return false;
     const char *fault = fault_of(wall, list->is_tree);
     return !fault || scanner_fail(scanner, parser->error, "%s", fault);

@@ -2,7 +2,6 @@
  * border the same leaf. They are gathered in a union-find forest. */
 #include "world/walls/wall_sectors.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "world/walls/piece.h"
@@ -16,13 +15,19 @@ struct member {
     int parent; /* a side of the same sector; the first of them all is its own parent */
 };
 
-struct corner {
-    struct place {
+/* An open hash table of the ends of sides. */
+struct corners {
+    struct corner {
         struct point point;
-        struct wall_room room;
-    } place;
-    int side;
+        const struct member *member; /* NULL in a free slot */
+    } * slots;
+    int count;
 };
+
+static bool same_room(const struct member *a, const struct member *b)
+{
+    return memcmp(a->room, b->room, sizeof *a->room) == 0;
+}
 
 static int first_of(struct member *members, int side)
 {
@@ -39,30 +44,32 @@ static void join(struct member *members, int a, int b)
     members[int_max(a, b)].parent = int_min(a, b);
 }
 
-/* Any order will do that puts equal places together. */
-static int compare_corners(const void *first, const void *second)
+/* The first side to have come to this point with the same room, which may be `member` itself. */
+static const struct member *meet(const struct corners *corners, struct point point,
+                                 const struct member *member)
 {
-    const struct corner *a = first, *b = second;
-    return memcmp(&a->place, &b->place, sizeof a->place);
+    uint32_t hash = fixed_whole(point.x) * 73856093u ^ fixed_whole(point.y) * 19349663u;
+    for (;; hash++) {
+        struct corner *corner = &corners->slots[hash % corners->count];
+        if (!corner->member)
+            *corner = (struct corner){point, member};
+        if (corner->point.x == point.x && corner->point.y == point.y &&
+            same_room(corner->member, member))
+            return corner->member;
+    }
 }
 
 static void join_at_corners(const struct level *level, const struct wall *walls,
-                            struct member *members, struct corner *corners)
+                            struct member *members, const struct corners *corners)
 {
-    int count = 0;
     for (int i = 0; i < level->line_count; i++) {
         const struct line *line = &level->lines[i];
         for (int which = 0; which < wall_side_count(&walls[i]); which++) {
             int side = (int)(line->sides[which] - level->sides);
             members[side] = (struct member){&walls[i].rooms[which], side};
-            corners[count++] = (struct corner){{line->from, *members[side].room}, side};
-            corners[count++] = (struct corner){{line->to, *members[side].room}, side};
+            join(members, side, (int)(meet(corners, line->from, &members[side]) - members));
+            join(members, side, (int)(meet(corners, line->to, &members[side]) - members));
         }
-    }
-    qsort(corners, count, sizeof *corners, compare_corners);
-    for (int i = 1; i < count; i++) {
-        if (compare_corners(&corners[i - 1], &corners[i]) == 0)
-            join(members, corners[i - 1].side, corners[i].side);
     }
 }
 
@@ -90,7 +97,7 @@ static void join_round_leaf(const struct level *level, const struct leaf *leaf,
     int leader = leading_side(level, leaf);
     for (int i = 0; i < leaf->segment_count; i++) {
         int side = side_of(level, &level->segments[leaf->first_segment + i]);
-        if (memcmp(members[side].room, members[leader].room, sizeof(struct wall_room)) == 0)
+        if (same_room(&members[side], &members[leader]))
             join(members, side, leader);
     }
 }
@@ -134,10 +141,11 @@ bool wall_sectors_create(struct level *level, const struct wall *walls, struct a
 {
     struct arena scratch = {0};
     struct member *members = ARENA_NEW(&scratch, struct member, level->side_count);
-    struct corner *corners = ARENA_NEW(&scratch, struct corner, 2 * level->side_count);
-    bool made = members && corners;
+    struct corners corners = {.count = 3 * level->side_count | 1}; /* more than there are ends */
+    corners.slots = ARENA_NEW(&scratch, struct corner, corners.count);
+    bool made = members && corners.slots;
     if (made) {
-        join_at_corners(level, walls, members, corners);
+        join_at_corners(level, walls, members, &corners);
         for (int i = 0; i < level->leaf_count; i++)
             join_round_leaf(level, &level->leaves[i], members);
         made = make_sectors(level, members, art);
