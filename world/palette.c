@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 
-enum { COLOURS = 256, NO_INDEX = -1 };
+enum { COLOURS = 256, MAX_SUM = 3 * 255, NO_INDEX = -1 };
 
 /* Each run of tints moves further towards its colour, by one part in `parts` a step. */
 static const struct {
@@ -22,37 +22,78 @@ static int square(int value)
     return value * value;
 }
 
-static uint8_t nearest(const uint8_t colours[COLOURS][3], int red, int green, int blue, int except)
+static int distance_to(const uint8_t colour[3], int red, int green, int blue)
+{
+    return square(colour[0] - red) + square(colour[1] - green) + square(colour[2] - blue);
+}
+
+uint8_t palette_nearest(const struct palette *palette, int red, int green, int blue)
 {
     int best = 0, least = INT_MAX;
     for (int i = 0; i < COLOURS && least > 0; i++) {
-        int distance = square(colours[i][1] - green);
-        if (distance >= least || i == except)
+        if (square(palette->tints[0][i][1] - green) >= least || i == palette->clear)
             continue;
-        distance += square(colours[i][0] - red) + square(colours[i][2] - blue);
+        int distance = distance_to(palette->tints[0][i], red, green, blue);
         if (distance < least)
             best = i, least = distance;
     }
     return (uint8_t)best;
 }
 
-uint8_t palette_nearest(const struct palette *palette, int red, int green, int blue)
+/* For the thousands of searches that shades take: the colours in order of the sum of their
+ * channels. Two whose sums differ by d lie at least d * d / 3 apart, so a search that works
+ * outwards from the right sum can soon stop. */
+struct ladder {
+    struct rung {
+        uint8_t colour[3], index;
+        int sum;
+    } rungs[COLOURS];
+    uint16_t first_with_sum[MAX_SUM + 1]; /* or with more */
+};
+
+static void build_ladder(struct ladder *ladder, const uint8_t *colours)
 {
-    return nearest(palette->tints[0], red, green, blue, palette->clear);
+    uint16_t *first = ladder->first_with_sum;
+    memset(first, 0, sizeof ladder->first_with_sum);
+    for (const uint8_t *colour = colours; colour < colours + 3 * COLOURS; colour += 3)
+        first[colour[0] + colour[1] + colour[2]]++;
+    for (int sum = 1; sum <= MAX_SUM; sum++)
+        first[sum] += first[sum - 1];
+    for (int i = COLOURS - 1; i >= 0; i--) {
+        const uint8_t *colour = colours + 3 * i;
+        int sum = colour[0] + colour[1] + colour[2];
+        ladder->rungs[--first[sum]] = (struct rung){{colour[0], colour[1], colour[2]}, i, sum};
+    }
 }
 
-static void make_shades(struct palette *palette, const uint8_t colours[COLOURS][3], int index)
+static uint8_t nearest(const struct ladder *ladder, int red, int green, int blue, int except)
 {
-    const uint8_t *colour = colours[index];
+    int sum = red + green + blue, best = 0, least = INT_MAX / 3;
+    for (int step = 1; step >= -1; step -= 2) {
+        for (int i = ladder->first_with_sum[sum] - (step < 0); i >= 0 && i < COLOURS; i += step) {
+            const struct rung *rung = &ladder->rungs[i];
+            if (square(rung->sum - sum) >= 3 * least)
+                break;
+            int distance = distance_to(rung->colour, red, green, blue);
+            if (distance < least && rung->index != except)
+                best = rung->index, least = distance;
+        }
+    }
+    return (uint8_t)best;
+}
+
+static void make_shades(struct palette *palette, const struct ladder *ladder,
+                        const uint8_t colour[3], int index)
+{
     palette->shades[0][index] = (uint8_t)index;
     for (int shade = 1; shade < SHADE_LEVELS; shade++) {
         int dim[3];
         for (int i = 0; i < 3; i++)
             dim[i] = (colour[i] * (SHADE_LEVELS - shade) + SHADE_LEVELS / 2) / SHADE_LEVELS;
-        palette->shades[shade][index] = nearest(colours, dim[0], dim[1], dim[2], NO_INDEX);
+        palette->shades[shade][index] = nearest(ladder, dim[0], dim[1], dim[2], NO_INDEX);
     }
     int grey = 255 - (77 * colour[0] + 150 * colour[1] + 29 * colour[2]) / 256; /* Rec. 601 luma */
-    palette->shades[SHADE_INVERSE][index] = nearest(colours, grey, grey, grey, NO_INDEX);
+    palette->shades[SHADE_INVERSE][index] = nearest(ladder, grey, grey, grey, NO_INDEX);
 }
 
 static void make_tints(struct palette *palette, const uint8_t colour[3], int index)
@@ -70,40 +111,35 @@ static void make_tints(struct palette *palette, const uint8_t colour[3], int ind
 
 void palette_from_colours(struct palette *palette, const uint8_t colours[256][3])
 {
+    struct ladder ladder;
+    build_ladder(&ladder, (const uint8_t *)colours);
     for (int index = 0; index < COLOURS; index++) {
-        make_shades(palette, colours, index);
+        make_shades(palette, &ladder, colours[index], index);
         make_tints(palette, colours[index], index);
     }
     palette_reserve_clear(palette);
 }
 
-/* How many entries of the shades would change if `twin` stood in for `clear`. */
-static int disturbance(const struct palette *palette, int clear, int twin)
-{
-    int changes = 0;
-    for (int shade = 0; shade < SHADE_COUNT; shade++) {
-        const uint8_t *row = palette->shades[shade];
-        changes += row[clear] != row[twin];
-        for (int i = 0; i < COLOURS; i++)
-            changes += row[i] == clear;
-    }
-    return changes;
-}
-
+/* The colour with the closest twin; of several, the one whose loss changes the shades least. */
 static void choose_clear(struct palette *palette)
 {
-    const struct palette *given = palette;
+    struct ladder ladder;
+    build_ladder(&ladder, (const uint8_t *)palette->tints);
+    int uses[COLOURS] = {0};
+    for (int shade = 0; shade < SHADE_COUNT; shade++) {
+        for (int i = 0; i < COLOURS; i++)
+            uses[palette->shades[shade][i]]++;
+    }
+
     int least_distance = INT_MAX, least_changes = INT_MAX;
     for (int clear = COLOURS - 1; clear >= 0; clear--) {
-        const uint8_t *colour = given->tints[0][clear];
-        int twin = nearest(given->tints[0], colour[0], colour[1], colour[2], clear);
-        int distance = 0;
-        for (int i = 0; i < 3; i++)
-            distance += square(colour[i] - given->tints[0][twin][i]);
-        if (distance > least_distance)
-            continue;
-        int changes = disturbance(given, clear, twin);
-        if (distance < least_distance || changes < least_changes) {
+        const uint8_t *colour = palette->tints[0][clear];
+        int twin = nearest(&ladder, colour[0], colour[1], colour[2], clear);
+        int distance = distance_to(palette->tints[0][twin], colour[0], colour[1], colour[2]);
+        int changes = uses[clear];
+        for (int shade = 0; shade < SHADE_COUNT; shade++)
+            changes += palette->shades[shade][clear] != palette->shades[shade][twin];
+        if (distance < least_distance || (distance == least_distance && changes < least_changes)) {
             least_distance = distance, least_changes = changes;
             palette->clear = (uint8_t)clear, palette->clear_twin = (uint8_t)twin;
         }

@@ -1,0 +1,40 @@
+/* The quick search behind the shades, against the plain one. */
+#include <string.h>
+
+#include "tests/support/unit.h"
+#include "world/palette.h"
+
+static int distance(const uint8_t colour[3], const int wanted[3])
+{
+    int total = 0;
+    for (int i = 0; i < 3; i++)
+        total += (colour[i] - wanted[i]) * (colour[i] - wanted[i]);
+    return total;
+}
+
+static void each_shade_is_the_nearest_colour_to_the_dimmed_one(void **state)
+{
+    (void)state;
+    struct dice dice = {1};
+    uint8_t colours[256][3];
+    for (int i = 0; i < 256 * 3; i++)
+        colours[i / 3][i % 3] = (uint8_t)dice_between(&dice, 0, 255);
+    memcpy(colours[200], colours[17], 3);
+    static struct palette palette;
+    palette_from_colours(&palette, (const uint8_t(*)[3])colours);
+    assert_int_equal(palette.clear, 200);
+    assert_int_equal(palette.clear_twin, 17);
+
+    for (int shade = 0; shade < SHADE_LEVELS; shade++) {
+        for (int index = 0; index < palette.clear; index++) {
+            int dim[3];
+            for (int i = 0; i < 3; i++)
+                dim[i] = (colours[index][i] * (32 - shade) + 16) / 32;
+            assert_int_equal(
+                distance(colours[palette.shades[shade][index]], dim),
+                distance(colours[palette_nearest(&palette, dim[0], dim[1], dim[2])], dim));
+        }
+    }
+}
+
+UNIT_TESTS(cmocka_unit_test(each_shade_is_the_nearest_colour_to_the_dimmed_one))
