@@ -37,13 +37,12 @@ bool scanner_open(struct scanner *scanner, const char *path, struct bytes text, 
     if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
         return scanner_fail(scanner, error, "the text is UTF-16; save it as UTF-8 or ASCII");
 
-    size_t length = 0;
-    for (; length < text.size && start[length] != CONTROL_Z; length++) {
-        if (!start[length])
-            return scanner_fail(scanner, error, "byte %zu is zero: this is binary data or UTF-16",
-                                length + 1);
-    }
-    scanner->end += length;
+    const char *control_z = memchr(start, CONTROL_Z, text.size);
+    scanner->end = control_z ? control_z : start + text.size;
+    const char *zero = memchr(start, 0, scanner->end - start);
+    if (zero)
+        return scanner_fail(scanner, error, "byte %d is zero: this is binary data or UTF-16",
+                            (int)(zero - start) + 1);
     if (starts_with(text, utf8_mark))
         scanner->next += strlen(utf8_mark);
     return true;
