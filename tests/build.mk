@@ -17,6 +17,8 @@ build/i386/support.a: \
     $(call objects,i386,$(filter-out $(ASM_TESTS),$(call sources,tests/asm)) $(HOST_SOURCES))
 	$(archive)
 
+build/i386/support.a: build/i386/tests/support/tour.o
+
 LINK_TEST = $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group $(TOOL_LIBRARIES)
 
 build/tests/asm/%_test: build/i386/tests/asm/%_test.o build/i386/support.a build/i386/engine.a
