@@ -73,7 +73,8 @@ class Machine:
             self._process = subprocess.Popen(
                 [*arguments,
                  "-chardev", f"socket,id=com1,fd={serial_end.fileno()}", "-serial", "chardev:com1",
-                 "-chardev", f"socket,id=qmp,fd={monitor_end.fileno()}", "-mon", "qmp,mode=control"],
+                 "-chardev", f"socket,id=qmp,fd={monitor_end.fileno()}",
+                 "-mon", "qmp,mode=control"],
                 pass_fds=[serial_end.fileno(), monitor_end.fileno()],
                 stdin=subprocess.DEVNULL, stderr=errors,
             )
