@@ -15,10 +15,20 @@ void camera_fit(struct camera *camera, const struct canvas *canvas)
     camera->leftmost_tangent = (int32_t) - (((int64_t)canvas->width << RAY_BITS) / span);
 }
 
+/* The table holds the middle of each step. Going between two entries keeps a wall that is seen
+ * squarely level, and turning smooth on a wide screen. */
+static int32_t fine_sine(angle a)
+{
+    enum { STEP = 1 << ANGLE_STEP_BITS };
+    angle below = a - STEP / 2;
+    fixed low = angle_sine(below), rise = angle_sine(below + STEP) - low;
+    return (low << (DIRECTION_BITS - FIXED_BITS)) +
+           (rise * (int32_t)(below % STEP) >> (ANGLE_STEP_BITS + FIXED_BITS - DIRECTION_BITS));
+}
+
 void camera_place(struct camera *camera, const struct scene *scene, int rows)
 {
-    int32_t cosine = angle_cosine(scene->angle) << (DIRECTION_BITS - FIXED_BITS);
-    int32_t sine = angle_sine(scene->angle) << (DIRECTION_BITS - FIXED_BITS);
+    int32_t cosine = fine_sine(scene->angle + ANGLE_90), sine = fine_sine(scene->angle);
     fixed half_width = FIXED(camera->width) / 2, focal = int_min(camera->focal_x, half_width);
 
     camera->eye = (struct point){scene->x >> 1, scene->y >> 1};
