@@ -29,7 +29,7 @@ def compiled(folder, data):
 
 
 def view(path):
-    sector0("shot", path, "-o", path.parent / "view.png", "--size", "320x200")
+    sector0("shot", path, "-o", path.parent / "view.png", "--at", "128,128,64,90")
     return numpy.asarray(Image.open(path.parent / "view.png").convert("RGB")).astype(int)
 
 

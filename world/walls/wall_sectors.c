@@ -8,7 +8,7 @@
 #include "world/walls/wall_art.h"
 
 /* The format has no light. */
-enum { INDOOR_LIGHT = 192, OPEN_AIR_LIGHT = 240 };
+enum { INDOOR_LIGHT = 208, OPEN_AIR_LIGHT = 240 };
 
 struct member {
     const struct wall_room *room;
