@@ -1,6 +1,7 @@
 #include "world/palette.h"
 
 #include <limits.h>
+#include <stdbool.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -66,16 +67,18 @@ static void build_ladder(struct ladder *ladder, const uint8_t *colours)
     }
 }
 
+/* Of equals, the lowest index. */
 static uint8_t nearest(const struct ladder *ladder, int red, int green, int blue, int except)
 {
     int sum = red + green + blue, best = 0, least = INT_MAX / 3;
     for (int step = 1; step >= -1; step -= 2) {
         for (int i = ladder->first_with_sum[sum] - (step < 0); i >= 0 && i < COLOURS; i += step) {
             const struct rung *rung = &ladder->rungs[i];
-            if (square(rung->sum - sum) >= 3 * least)
+            if (square(rung->sum - sum) > 3 * least)
                 break;
             int distance = distance_to(rung->colour, red, green, blue);
-            if (distance < least && rung->index != except)
+            bool better = distance < least || (distance == least && rung->index < best);
+            if (better && rung->index != except)
                 best = rung->index, least = distance;
         }
     }

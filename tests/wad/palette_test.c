@@ -4,14 +4,6 @@
 #include "tests/support/unit.h"
 #include "world/palette.h"
 
-static int distance(const uint8_t colour[3], const int wanted[3])
-{
-    int total = 0;
-    for (int i = 0; i < 3; i++)
-        total += (colour[i] - wanted[i]) * (colour[i] - wanted[i]);
-    return total;
-}
-
 static void each_shade_is_the_nearest_colour_to_the_dimmed_one(void **state)
 {
     (void)state;
@@ -30,9 +22,8 @@ static void each_shade_is_the_nearest_colour_to_the_dimmed_one(void **state)
             int dim[3];
             for (int i = 0; i < 3; i++)
                 dim[i] = (colours[index][i] * (32 - shade) + 16) / 32;
-            assert_int_equal(
-                distance(colours[palette.shades[shade][index]], dim),
-                distance(colours[palette_nearest(&palette, dim[0], dim[1], dim[2])], dim));
+            assert_int_equal(palette.shades[shade][index],
+                             palette_nearest(&palette, dim[0], dim[1], dim[2]));
         }
     }
 }
