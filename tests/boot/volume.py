@@ -1,0 +1,47 @@
+"""Reads and changes the FAT volume of an image, with tools that are not ours."""
+
+import subprocess
+
+SECTOR = 512
+FLOPPY_SIZE = 2880 * SECTOR
+
+
+def volume_offset(image):
+    return 0 if image.stat().st_size == FLOPPY_SIZE else 2048 * SECTOR
+
+
+def mtools(program, image, *arguments, data=b""):
+    command = [program, "-i", f"{image}@@{volume_offset(image)}", *arguments]
+    return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+
+def read_file(image, name):
+    return mtools("mtype", image, f"::/{name}")
+
+
+def write_file(image, name, data):
+    mtools("mcopy", image, "-o", "-", f"::/{name}", data=data)
+
+
+def file_names(image):
+    lines = mtools("mdir", image, "-b", "-/", "::").decode().splitlines()
+    return {line.removeprefix("::/") for line in lines if not line.endswith("/")}
+
+
+def read_at(image, offset, size):
+    with image.open("rb") as file:
+        file.seek(offset)
+        return file.read(size)
+
+
+def write_at(image, offset, data):
+    with image.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+
+
+def cut_out_volume(image, path):
+    """Copies the volume alone, as a disk without a partition table."""
+    subprocess.run(["dd", f"if={image}", f"of={path}", "bs=64K", "conv=sparse", "status=none",
+                    "iflag=skip_bytes", f"skip={volume_offset(image)}"], check=True)
+    return path

@@ -1,0 +1,31 @@
+# The images that `make` builds, and the targets that boot them.
+
+BUILD_PACKAGES += mtools freedoom
+RUN_PACKAGES   += qemu-system-x86 seabios ovmf
+TEST_PACKAGES  += dosfstools
+OUTPUTS        += build/sector0.img build/sector0-floppy.img
+
+PAYLOAD := $(LOADERS) build/payload/kernel.bin
+
+build/sector0.img: build/sector0 $(PAYLOAD)
+	@echo "  IMAGE $@"
+	@$< image -o $@
+
+build/sector0-floppy.img: build/sector0 $(PAYLOAD)
+	@echo "  IMAGE $@"
+	@$< image -o $@ --floppy
+
+.PHONY: run run-uefi debug
+
+# QEMU's window is a package of its own, and a large one, which a machine without a screen is spared.
+WINDOW_PACKAGES := $(if $(DISPLAY)$(WAYLAND_DISPLAY),qemu-system-gui)
+
+# RUN_OPTIONS goes to `sector0 run`, as in `make run RUN_OPTIONS=--no-kvm`.
+run-uefi: MACHINE := --uefi
+debug:    MACHINE := --debug
+debug:    HINT    := In another terminal: gdb build/kernel.elf -ex "target remote 127.0.0.1:1234"
+run run-uefi debug:
+	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(WINDOW_PACKAGES)
+	@$(MAKE) -j$(JOBS) outputs
+	@$(if $(HINT),echo '$(HINT)')
+	@build/sector0 run --image build/sector0.img $(MACHINE) $(RUN_OPTIONS)
