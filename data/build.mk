@@ -1,5 +1,5 @@
 # Makes what is linked in: see README.md. To link in another file, add it to BUILTIN_FILES; it is
-# then served as builtin:NAME.
+# then served as builtin:/NAME.
 
 DATA_PYTHON := $(PYTHON) -B
 

@@ -6,7 +6,6 @@ from geometry import box, mirrored, octagon
 from parts import EAST, Arch
 from plan import Plan
 
-SIDES = -1, 1
 QUAY, GALLERY = 16, 64  # above the water
 TORCHLIGHT, DAYLIGHT = 0.5, 1
 ROWS = 144, 304, 464  # where each row of arches crosses the nave
@@ -27,8 +26,7 @@ def well(plan: Plan) -> None:
     room = mirrored([(192, 480), (282, 570), (282, 826), (101, 1007)])
     plan.add(room, BAY, solid=False, ceiling=BAY_HEIGHT, ground=WATER, roof=FLAGS)
     plan.add(octagon(x, y, 168), BRICK, ceiling=QUAY + 192, ground=BRIGHT_WATER, light=DAYLIGHT)
-    plan.add(octagon(x, y, 144), KERB, floor=8, ground=FLAGS)
-    plan.add(octagon(x, y, 128), KERB, floor=QUAY)
+    plan.add(octagon(x, y, 128), KERB, floor=QUAY, ground=FLAGS)
     plan.add(octagon(x, y, 88), BRICK, ceiling=288, roof=None)
     plan.add(octagon(x, y, 48), KERB, floor=QUAY + 16)
     plan.add(octagon(x, y, 38), KERB, floor=QUAY + 8, ground=BRIGHT_WATER)
@@ -41,19 +39,23 @@ def causeway(plan: Plan) -> None:
     plan.add(box(-36, 0, 36, 592), KERB, floor=QUAY, ground=FLAGS)
     plan.add(mirrored([(192, 0), (192, 32), (68, 32)]), KERB, floor=QUAY, ground=FLAGS)
     for y in ROWS:
-        for side in SIDES:
-            plan.add(octagon(side * 64, y, 58), light=TORCHLIGHT)
+        plan.add(octagon(0, y, 52), light=TORCHLIGHT)
 
 
 def entrance(plan: Plan) -> None:
     """A vestibule, from which stairs lead down to the water."""
-    room, base = octagon(0, -186, 154), GALLERY - QUAY
-    plan.add(room, *[BAY] * 4, BRICK, *[BAY] * 3, base=base, solid=False, ceiling=base + BAY_HEIGHT)
-    plan.add(room, floor=GALLERY, ground=FLAGS, roof=FLAGS, light=TORCHLIGHT)
+    base = GALLERY - QUAY
+    room, ceiling = octagon(0, -314, 154), base + BAY_HEIGHT
+    plan.add(room, BAY, base=base, solid=False, floor=GALLERY, ceiling=ceiling)
+    plan.add(box(-48, -144, 48, -32), BRICK, solid=False, ceiling=ceiling)
+    plan.add(box(-154, -468, 154, -32), ground=FLAGS, roof=FLAGS)
+    plan.add(room, light=TORCHLIGHT)
+    plan.add(octagon(0, -314, 56), KERB, floor=GALLERY + 8)
+    plan.add(octagon(0, -314, 46), KERB, floor=GALLERY - 8, ground=WATER)
+    for step, floor in enumerate(range(GALLERY, QUAY - 1, -8)):
+        plan.add(box(-48, -144 + 16 * step, 48, -32), KERB, None, None, None, floor=floor)
+    Arch((0, -152), EAST, 16, GALLERY, base + ARCH_SPRING).cut(plan, BRICK, FLAGS, FLAGS)
     Arch((0, -16), EAST, 32, QUAY, ARCH_SPRING).cut(plan, BRICK, FLAGS, FLAGS)
-    for step in range(1, (GALLERY - QUAY) // 8 + 1):
-        flight = box(-48, -160 + 16 * step, 48, -32)
-        plan.add(flight, KERB, BRICK, None, BRICK, floor=GALLERY - 8 * step)
 
 
 def build() -> Plan:

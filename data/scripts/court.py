@@ -61,7 +61,9 @@ def garden(plan: Plan) -> None:
         for y in 128, 256:
             shadow(plan, octagon(side * 168, y, 19), 40)
             plan.add(octagon(side * 168, y, 24), RISER, floor=8, ground=MARBLE)
-            plan.add(octagon(side * 168, y, 19), HEDGE, floor=40, ground=LEAVES)
+            plan.add(octagon(side * 168, y, 19), HEDGE, floor=36, ground=LEAVES)
+            plan.add(octagon(side * 168, y, 15), HEDGE, floor=48)
+            plan.add(octagon(side * 168, y, 10), HEDGE, floor=56)
 
 
 def stairs(plan: Plan) -> None:
@@ -94,21 +96,18 @@ def hall(plan: Plan) -> None:
     """An octagon under a stepped dome, whose eye lets in a spot of sun."""
     x, y = HALL
     spring, dome = TERRACE + ARCH_SPRING, TERRACE + 168
-    plan.add(octagon(x, y, 171), ASHLAR, solid=True, light=0)
+    plan.add(octagon(x, y, 174), ASHLAR, solid=True, light=0)
     room = octagon(x, y, 154)
     plan.add(room, BAY, base=TERRACE, solid=False, floor=TERRACE, ground=TERRACOTTA)
     plan.add(room, ceiling=dome, roof=COFFERS)
     for ring, radius in enumerate((120, 88, 56), 1):
         plan.add(octagon(x, y, radius), DADO, base=dome, ceiling=dome + 32 * ring)
     plan.add(octagon(x, y, 56), roof=None)
-    plan.add(octagon(x, y, 88), RISER, floor=TERRACE + 8, ground=MARBLE)
+    plan.add(octagon(x, y, 88), RISER, floor=TERRACE + 8, ground=PAVING)
     plan.add(octagon(*cast(plan, HALL, 80), 56), light=1)
     Arch((x, 720), EAST, 32, TERRACE, spring).cut(plan, ASHLAR, MARBLE, MARBLE)
-    for window in [
-        Arch((x - 115, y + 115), NORTH_EAST, 17, TERRACE + 32, spring),
-        Arch((x + 115, y + 115), NORTH_WEST, 17, TERRACE + 32, spring),
-    ]:
-        window.cut(plan, ASHLAR, MARBLE, MARBLE)
+    for dx, dy, along in (-116, 116, NORTH_EAST), (0, 164, EAST), (116, 116, NORTH_WEST):
+        Arch((x + dx, y + dy), along, 20, TERRACE + 32, spring).cut(plan, ASHLAR, MARBLE, MARBLE)
 
 
 def build() -> Plan:
