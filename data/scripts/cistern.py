@@ -36,8 +36,8 @@ def well(plan: Plan) -> None:
 
 
 def causeway(plan: Plan) -> None:
-    plan.add(box(-36, 0, 36, 592), KERB, floor=QUAY, ground=FLAGS)
-    plan.add(mirrored([(192, 0), (192, 32), (68, 32)]), KERB, floor=QUAY, ground=FLAGS)
+    plan.add(box(-36, 32, 36, 592), KERB, floor=QUAY, ground=FLAGS)
+    plan.add(box(-192, 0, 192, 32), None, None, KERB, None, floor=QUAY, ground=FLAGS)
     for y in ROWS:
         plan.add(octagon(0, y, 52), light=TORCHLIGHT)
 
@@ -47,13 +47,13 @@ def entrance(plan: Plan) -> None:
     base = GALLERY - QUAY
     room, ceiling = octagon(0, -314, 154), base + BAY_HEIGHT
     plan.add(room, BAY, base=base, solid=False, floor=GALLERY, ceiling=ceiling)
-    plan.add(box(-48, -144, 48, -32), BRICK, solid=False, ceiling=ceiling)
+    plan.add(box(-48, -144, 48, -32), BRICK, solid=False, floor=GALLERY, ceiling=ceiling)
     plan.add(box(-154, -468, 154, -32), ground=FLAGS, roof=FLAGS)
     plan.add(room, light=TORCHLIGHT)
     plan.add(octagon(0, -314, 56), KERB, floor=GALLERY + 8)
     plan.add(octagon(0, -314, 46), KERB, floor=GALLERY - 8, ground=WATER)
-    for step, floor in enumerate(range(GALLERY, QUAY - 1, -8)):
-        plan.add(box(-48, -144 + 16 * step, 48, -32), KERB, None, None, None, floor=floor)
+    for step, floor in enumerate(range(GALLERY - 8, QUAY - 1, -8)):
+        plan.add(box(-48, -128 + 16 * step, 48, -32), KERB, None, None, None, floor=floor)
     Arch((0, -152), EAST, 16, GALLERY, base + ARCH_SPRING).cut(plan, BRICK, FLAGS, FLAGS)
     Arch((0, -16), EAST, 32, QUAY, ARCH_SPRING).cut(plan, BRICK, FLAGS, FLAGS)
 

@@ -30,7 +30,8 @@ def island(plan: Plan) -> None:
 
 
 def yard(plan: Plan) -> None:
-    plan.add(box(-400, -197, 400, 512), ASHLAR, BAY, BAY, BAY, solid=True)
+    plan.add(box(-400, -197, 400, 512), BAY, solid=True)
+    plan.add(box(-448, -197, 448, 0), BAY, None, None, None)  # seven bays put the gate in one
     plan.add(mirrored([(75, -181), (256, 0), (256, 512)]), BAY, solid=False, floor=0, ground=PAVING)
     shadow(plan, [(-256, 400), (-256, 0)], BAY_HEIGHT)
     shadow(plan, [(-256, 0), (-75, -181)], BAY_HEIGHT)
@@ -96,7 +97,7 @@ def hall(plan: Plan) -> None:
     """An octagon under a stepped dome, whose eye lets in a spot of sun."""
     x, y = HALL
     spring, dome = TERRACE + ARCH_SPRING, TERRACE + 168
-    plan.add(octagon(x, y, 174), ASHLAR, solid=True, light=0)
+    plan.add(octagon(x, y, 174), BAY, base=TEMPLE_TOP - BAY_HEIGHT, solid=True, light=0)
     room = octagon(x, y, 154)
     plan.add(room, BAY, base=TERRACE, solid=False, floor=TERRACE, ground=TERRACOTTA)
     plan.add(room, ceiling=dome, roof=COFFERS)
