@@ -8,7 +8,7 @@ from collections import defaultdict
 import pytest
 from PIL import Image
 
-from project import BUILD, ROOT
+from project import BUILD, ROOT, sector0
 
 FOLDER = BUILD / "data" / "levels"
 LEVELS = ["court", "cistern"]
@@ -68,3 +68,12 @@ def test_another_run_makes_the_same_files(tmp_path):
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
         path.name: path.read_bytes() for path in built
     }
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_linked_in_level_is_drawn_in_its_own_colours_with_nothing_missing(name, tmp_path):
+    done = sector0("shot", f"builtin:/{name}.bsp", "-o", tmp_path / "view.png")
+    with Image.open(tmp_path / "view.png") as image:
+        colours = {colour for _, colour in image.convert("RGB").getcolors()}
+    assert done.stderr == ""
+    assert len(colours) > 50 and colours <= set(read_palette())
