@@ -108,7 +108,7 @@ def hall(plan: Plan) -> None:
     plan.add(octagon(*cast(plan, HALL, 80), 56), light=1)
     Arch((x, 720), EAST, 32, TERRACE, spring).cut(plan, ASHLAR, MARBLE, MARBLE)
     for dx, dy, along in (-116, 116, NORTH_EAST), (0, 164, EAST), (116, 116, NORTH_WEST):
-        Arch((x + dx, y + dy), along, 20, TERRACE + 32, spring).cut(plan, ASHLAR, MARBLE, MARBLE)
+        Arch((x + dx, y + dy), along, 20, TERRACE + 36, spring).cut(plan, ASHLAR, MARBLE, MARBLE)
 
 
 def build() -> Plan:
