@@ -45,8 +45,8 @@ const char *content_missing_iwad(const char *const *paths, int count);
 
 struct content;
 
-/* Takes one IWAD and any PWADs, or else wall-list levels. The IWAD may come anywhere in the list;
- * of two PWADs the later wins. The paths are copied. */
+/* Takes one IWAD and any PWADs, or else wall-list levels from one folder, which share its textures.
+ * The IWAD may come anywhere in the list; of two PWADs the later wins. The paths are copied. */
 struct content *content_open(const char *const *paths, int count, struct error *error);
 
 /* Accepts NULL. Levels loaded from it can no longer be drawn. */
