@@ -11,5 +11,5 @@ struct disk *bios_start(const struct boot_info *boot);
 /* Stops a floppy drive's motor once it has been idle for a while. Call it often. */
 void bios_rest_floppy(void);
 
-/* By APM, for machines older than ACPI. Returns only if the machine is still on. */
+/* By APM, for machines older than ACPI. It may never return, even if the machine stays on. */
 void bios_power_off(void);

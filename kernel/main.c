@@ -39,6 +39,7 @@ void kernel_main(const struct boot_info *boot)
     app_run();
 
     acpi_power_off(&acpi);
+    halt_announce("finished", "You can switch the computer off now.");
     bios_power_off();
-    halt_with_notice("finished", "You can switch the computer off now.");
+    halt_for_good();
 }

@@ -60,26 +60,32 @@ static void draw_text(const struct framebuffer *screen, int row, const char *tex
     }
 }
 
-void halt_with_notice(const char *title, const char *text)
+void halt_announce(const char *title, const char *text)
 {
-    static bool halting; /* a second fault must not start this again */
+    log_line("sector0: %s: %s", title, text);
+    const struct framebuffer *screen = platform_framebuffer();
+    if (screen->depth == 8)
+        vga_set_colours(0, COLOURS, colours);
+    fill(screen, 0, 0, screen->width, screen->height, PAPER);
+    draw_text(screen, 0, "Sector Zero has stopped.");
+    draw_text(screen, 2, text);
+    platform_log("sector0: halted");
+}
+
+void halt_for_good(void)
+{
     interrupts_hold();
-    if (!halting) {
-        halting = true;
-        log_line("sector0: %s: %s", title, text);
-        const struct framebuffer *screen = platform_framebuffer();
-        if (screen->depth == 8)
-            vga_set_colours(0, COLOURS, colours);
-        fill(screen, 0, 0, screen->width, screen->height, PAPER);
-        draw_text(screen, 0, "Sector Zero has stopped.");
-        draw_text(screen, 2, text);
-        platform_log("sector0: halted");
-    }
     for (;;)
         interrupts_await();
 }
 
 void platform_panic(const char *cause)
 {
-    halt_with_notice("panic", cause);
+    static bool panicking; /* a second fault must not start this again */
+    interrupts_hold();
+    if (!panicking) {
+        panicking = true;
+        halt_announce("panic", cause);
+    }
+    halt_for_good();
 }

@@ -17,5 +17,6 @@ void files_start(struct disk *disk);
  * The clock keeps time meanwhile. */
 void clock_lend_to_bios(void (*work)(void *context), void *context);
 
-/* Shows the words on the screen and on COM1, and stops the processor for good. */
-_Noreturn void halt_with_notice(const char *title, const char *text);
+/* Puts the machine's last words on the screen and on COM1. */
+void halt_announce(const char *title, const char *text);
+_Noreturn void halt_for_good(void);

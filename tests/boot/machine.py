@@ -21,7 +21,7 @@ from pathlib import Path
 
 from PIL import Image
 
-PATIENCE = 120  # seconds
+PATIENCE = 90  # seconds
 OVMF = Path("/usr/share/OVMF")
 OLD_PC = {"boot": "floppy", "model": "isapc", "cpu": "486", "memory": 4}
 
