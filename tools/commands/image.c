@@ -1,6 +1,6 @@
 /* sector0 image: builds a bootable disk image. */
 #include "tools/command.h"
-#include "tools/image/disk.h"
+#include "tools/image/output.h"
 
 enum { OPTION_EXEC = 256, OPTION_FLOPPY };
 
@@ -31,7 +31,7 @@ static int run(int argc, char **argv)
     struct error error;
     struct image_contents contents;
     bool saved = image_contents_gather(&contents, &request, &error) &&
-                 image_disk_save(&contents, output, &error);
+                 image_output_save(&contents, output, &error);
     image_contents_release(&contents);
     return saved ? EXIT_DONE : command_failed(&error);
 }

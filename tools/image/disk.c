@@ -4,11 +4,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/boot_info.h"
@@ -212,40 +209,4 @@ bool image_disk_write(const struct image_contents *contents, int descriptor, str
         if (!copy_file(volume, contents, &contents->files.items[i], error))
             return false;
     return true;
-}
-
-static bool save_by_way_of(const struct image_contents *contents, const char *draft,
-                           const char *path, struct error *error)
-{
-    int descriptor = open(draft, O_RDWR | O_CREAT | O_EXCL, 0666);
-    if (descriptor < 0)
-        return system_failed(path, error);
-    bool saved = image_disk_write(contents, descriptor, error) || error_prefix(error, "%s", path);
-    if (close(descriptor) != 0 || (saved && rename(draft, path) != 0))
-        saved = system_failed(path, error);
-    if (!saved)
-        unlink(draft);
-    return saved;
-}
-
-bool image_disk_save(const struct image_contents *contents, const char *path, struct error *error)
-{
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return error_set(error, "%s: not an ordinary file; make an image, then copy it there",
-                         path);
-    if (image_contents_include(contents, path))
-        return error_set(error, "%s: is one of the inputs, and is left as it was", path);
-
-    char draft[FILE_PATH_SIZE];
-    if (text_format(draft, sizeof draft, "%s.%d.part", path, (int)getpid()) >= FILE_PATH_SIZE)
-        return error_set(error, "%s: the path is too long", path);
-
-    /* Ctrl-C waits for a moment, so that no draft is left behind. */
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    bool saved = save_by_way_of(contents, draft, path, error);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return saved;
 }

@@ -5,7 +5,3 @@
 
 /* Fills an empty file, whose descriptor must stay open across exec. */
 bool image_disk_write(const struct image_contents *contents, int descriptor, struct error *error);
-
-/* Makes or replaces the file at `path`, whole or not at all. Refuses to replace one of the sources,
- * or anything but an ordinary file. */
-bool image_disk_save(const struct image_contents *contents, const char *path, struct error *error);

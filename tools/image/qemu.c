@@ -58,10 +58,11 @@ bool qemu_boot(int image, struct qemu_options options, struct error *error)
     struct command_line line = {{QEMU}, 1};
     add(&line, "-name", "Sector Zero");
     add(&line, "-machine", options.uefi ? "q35" : "pc");
-    if (kvm)
+    if (kvm) {
         add(&line, "-accel", "kvm");
+        add(&line, "-cpu", "max");
+    }
     add(&line, "-accel", "tcg");
-    add(&line, "-cpu", "max");
     add(&line, "-m", memory);
     add(&line, "-drive", drive);
     add(&line, "-nic", "none");
