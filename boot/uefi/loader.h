@@ -22,6 +22,9 @@ void loader_check(EFI_STATUS status, const CHAR16 *what);
  * EfiLoaderCode and EfiLoaderData, and may reuse EfiBootServicesData. */
 void *memory_allocate(EFI_MEMORY_TYPE type, UINTN size);
 
+/* Some firmware hands out even EfiLoaderCode as not executable. */
+void memory_allow_execution(void *pages, UINTN size);
+
 /* Free bytes that a 32-bit kernel can reach. */
 uint64_t memory_free_bytes(void);
 

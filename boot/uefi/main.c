@@ -2,7 +2,7 @@
  * some other place and only moved once the firmware is gone. */
 #include "boot/uefi/loader.h"
 
-enum { FAILURE_SHOWN_MICROSECONDS = 30 * 1000 * 1000 };
+enum { FAILURE_SHOWN_TICKS = 30 * 10 * 1000 * 1000 }; /* 30 s, in units of 100 ns */
 
 static EFI_HANDLE loader_image;
 
@@ -16,7 +16,7 @@ void loader_fail(const CHAR16 *format, ...)
     va_end(arguments);
 
     /* The firmware's next choice would wipe the message at once. */
-    WaitForSingleEvent(ST->ConIn->WaitForKey, FAILURE_SHOWN_MICROSECONDS * 10ull);
+    WaitForSingleEvent(ST->ConIn->WaitForKey, FAILURE_SHOWN_TICKS);
     for (;;)
         BS->Exit(loader_image, EFI_LOAD_ERROR, 0, NULL);
 }
@@ -71,6 +71,7 @@ static trampoline_function *place_trampoline(void)
     UINTN size = trampoline_end - trampoline_start;
     void *copy = memory_allocate(EfiLoaderCode, size);
     BS->CopyMem(copy, (void *)trampoline_start, size);
+    memory_allow_execution(copy, size);
     return (trampoline_function *)copy;
 }
 

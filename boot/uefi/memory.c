@@ -79,6 +79,21 @@ void *memory_allocate(EFI_MEMORY_TYPE type, UINTN size)
     }
 }
 
+/* The Memory Attribute Protocol (section 37.7), which is newer than GNU-EFI's headers. */
+struct memory_attributes {
+    void *get, *set;
+    EFI_STATUS(EFIAPI *clear)(struct memory_attributes *, EFI_PHYSICAL_ADDRESS, UINT64, UINT64);
+};
+
+void memory_allow_execution(void *pages, UINTN size)
+{
+    EFI_GUID guid = {0xf4560cf6, 0x40ec, 0x4b4a, {0xa1, 0x92, 0xbf, 0x1d, 0x57, 0xd0, 0xb1, 0x89}};
+    struct memory_attributes *attributes;
+    if (!EFI_ERROR(BS->LocateProtocol(&guid, NULL, (void **)&attributes)))
+        attributes->clear(attributes, (UINTN)pages, EFI_SIZE_TO_PAGES(size) * EFI_PAGE_SIZE,
+                          EFI_MEMORY_XP);
+}
+
 static bool is_usable(const EFI_MEMORY_DESCRIPTOR *entry)
 {
     return entry->Type == EfiConventionalMemory || entry->Type == EfiBootServicesCode ||

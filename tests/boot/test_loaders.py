@@ -177,6 +177,8 @@ def break_the_chain(image):
     (lambda image: add_faults(image, "BAD_SECTORS"), {}, r"cannot be read \(BIOS status 86h\)"),
     (None, {"memory": 2}, "cannot boot: too little memory: the kernel needs 2240 KiB"),
     (shorten_kernel, {"uefi": True}, "cannot boot: KERNEL.BIN is damaged"),
+    (None, {"uefi": True, "extra": ["-vga", "none", "-device", "virtio-gpu-pci"]},
+     "cannot boot: no display has a linear framebuffer"),
 ])
 def test_failure_prints_its_cause(image, damage, machine, cause):
     if damage:
