@@ -22,10 +22,11 @@ WINDOW_PACKAGES := $(if $(DISPLAY)$(WAYLAND_DISPLAY),qemu-system-gui)
 
 # RUN_OPTIONS goes to `sector0 run`, as in `make run RUN_OPTIONS=--no-kvm`.
 run-uefi: MACHINE := --uefi
-debug:    MACHINE := --debug
-debug:    HINT    := In another terminal: gdb build/kernel.elf -ex "target remote 127.0.0.1:1234"
+debug: MACHINE := --debug
+debug: DEBUGGER := gdb
+debug: HINT := In another terminal: gdb build/kernel.elf -ex "target remote 127.0.0.1:1234"
 run run-uefi debug:
-	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(WINDOW_PACKAGES)
+	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(WINDOW_PACKAGES) $(DEBUGGER)
 	@$(MAKE) -j$(JOBS) outputs
 	@$(if $(HINT),echo '$(HINT)')
 	@build/sector0 run --image build/sector0.img $(MACHINE) $(RUN_OPTIONS)

@@ -4,12 +4,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/boot_info.h"
 #include "boot/layout.h"
 
-#define QEMU          "qemu-system-x86_64"
 #define UEFI_FIRMWARE "/usr/share/ovmf/OVMF.fd"
 
 enum { MAX_ARGUMENTS = 32, BASE_MEMORY_MIB = 256, MAX_MEMORY_MIB = 3072 };
@@ -55,7 +55,9 @@ bool qemu_boot(int image, struct qemu_options options, struct error *error)
     text_format(memory, sizeof memory, "%d", mib < MAX_MEMORY_MIB ? (int)mib : MAX_MEMORY_MIB);
     bool kvm = !options.emulate && !options.debug && access("/dev/kvm", R_OK | W_OK) == 0;
 
-    struct command_line line = {{QEMU}, 1};
+    /* gdb can only follow our 32-bit kernel in the 32-bit emulator. */
+    const char *qemu = options.uefi ? "qemu-system-x86_64" : "qemu-system-i386";
+    struct command_line line = {{qemu}, 1};
     add(&line, "-name", "Sector Zero");
     add(&line, "-machine", options.uefi ? "q35" : "pc");
     if (kvm) {
@@ -66,7 +68,9 @@ bool qemu_boot(int image, struct qemu_options options, struct error *error)
     add(&line, "-m", memory);
     add(&line, "-drive", drive);
     add(&line, "-nic", "none");
-    add(&line, "-serial", "stdio");
+    /* QEMU's "stdio" would turn off the terminal's echo and line editing. */
+    add(&line, "-serial",
+        tcgetsid(STDIN_FILENO) > 0 && isatty(STDOUT_FILENO) ? "pipe:/dev/tty" : "stdio");
     if (options.uefi)
         add(&line, "-bios", UEFI_FIRMWARE);
     if (options.debug) {
@@ -77,6 +81,6 @@ bool qemu_boot(int image, struct qemu_options options, struct error *error)
     add_display(&line);
     log_line("This terminal is COM1: type `quit` to power off.");
 
-    execvp(QEMU, (char *const *)line.words);
-    return error_set(error, QEMU ", of the qemu-system-x86 package: %s", strerror(errno));
+    execvp(qemu, (char *const *)line.words);
+    return error_set(error, "%s, of the qemu-system-x86 package: %s", qemu, strerror(errno));
 }
