@@ -50,7 +50,7 @@ static inline struct mapping map_wall(const struct sector_renderer *renderer,
     mapping.reach = (int64_t)view->gap * camera->row_height
                     << (RAY_BITS + STEP_BITS - DISTANCE_BITS - DIRECTION_BITS);
     mapping.least_facing = (int32_t)(mapping.reach >> 31) + 1;
-    mapping.near_gain = (LIGHT_NEAR << (DISTANCE_BITS + 32 - RAY_BITS)) / view->gap;
+    mapping.near_gain = (LIGHT_NEAR << (DISTANCE_BITS + 34 - RAY_BITS)) / view->gap;
     mapping.foot = (foot >> (DISTANCE_BITS - SLIDE_BITS)) +
                    (segment->line->sides[segment->side]->x_offset >> (FIXED_BITS - SLIDE_BITS));
     return mapping;
@@ -78,7 +78,7 @@ static inline struct mapped_column map_column(const struct mapping *mapping, int
     return (struct mapped_column){
         repeat((mapping->foot + slid) >> SLIDE_BITS, mapping->picture->width),
         step >> (STEP_BITS - FIXED_BITS),
-        light_at_nearness(mapping->ramp, high_product(facing, mapping->near_gain)),
+        light_at_nearness(mapping->ramp, high_product(facing, mapping->near_gain) >> 2),
     };
 }
 

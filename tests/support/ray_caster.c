@@ -7,7 +7,7 @@
 enum { MOST_CROSSINGS = 1024, SKY_COLUMNS_TO_A_TURN = 1024, SKY_HORIZON = 100 };
 
 /* What counts as a boundary: parts of a texel, of a pixel's width, and of the depth. */
-static const double texel_slack = 0.3, sideways_slack = 0.1, depth_slack = 0.035;
+static const double texel_slack = 0.3, sideways_slack = 0.1, depth_slack = 0.01;
 
 struct view {
     const struct scene *scene;
