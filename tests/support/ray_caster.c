@@ -242,7 +242,7 @@ static struct view view_of(const struct scene *scene, const struct canvas *canva
         .x = units(scene->x),
         .y = units(scene->y),
         .z = units(scene->z),
-        .heading = ((scene->angle >> ANGLE_STEP_BITS) + 0.5) * 2 * M_PI / ANGLE_STEPS,
+        .heading = scene->angle * M_PI / ANGLE_180,
         .centre = canvas->width / 2.0,
         .horizon = middle_row + floor(units(scene->slope) * focal_y),
         .focal_x = canvas->classic_width / 2.0,
