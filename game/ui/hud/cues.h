@@ -1,0 +1,29 @@
+/* The music and sounds that the screens call for, as data for whoever plays them. The sounds of
+ * levels and of the intermission's counting are the game's own events. */
+#pragma once
+
+#include "game/rules/game.h"
+#include "world/wad/wad.h"
+
+enum { CUE_SOUNDS = 4 };
+
+struct cues {
+    char music[WAD_NAME_LENGTH + 1]; /* the lump that should be playing; empty for none */
+    bool music_loops;
+    bool music_starts; /* in this tic, from its beginning */
+
+    enum sound sounds[CUE_SOUNDS]; /* they start in this tic, and come from everywhere */
+    int sound_count;
+};
+
+/* Passes over SOUND_NONE. */
+void cues_sound(struct cues *cues, enum sound sound);
+
+/* `name` is the lump's, without D_. */
+void cues_music(struct cues *cues, const char *name, bool loops);
+
+/* The music that opens the game's present phase. */
+void cues_phase_music(struct cues *cues, const struct game *game);
+
+/* The name of a level's music, without D_, or NULL if it has none. */
+const char *cues_level_music(enum edition edition, struct level_number number);

@@ -1,0 +1,1 @@
+/* The menus' prompts and notices. */
