@@ -1,0 +1,20 @@
+/* What the player can ask of the kernel before any setting is read: by words in BOOT.CFG on the
+ * boot volume, or by holding S at boot for safe mode. None is on until the kernel turns it on. */
+#pragma once
+
+#include <stdbool.h>
+
+enum boot_option {
+    BOOT_SAFE,         /* the kernel turns on with it all of the others that the machine allows */
+    BOOT_FIRMWARE_USB, /* leave the USB controllers as the firmware has them */
+    BOOT_NO_SOUND,     /* touch no sound device */
+    BOOT_READ_ONLY,    /* start none of our own disk drivers: saves stay in memory */
+    BOOT_PLAIN_VIDEO,  /* no write-combining, the i386's drawers and the loader's video mode */
+    BOOT_OPTIONS
+};
+
+bool boot_option(enum boot_option option);
+void boot_option_turn_on(enum boot_option option);
+
+/* The word that stands for it in BOOT.CFG. */
+const char *boot_option_name(enum boot_option option);
