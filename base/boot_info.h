@@ -19,7 +19,7 @@ enum {
     KERNEL_MEMORY_LIMIT = 0x700000, /* OVMF keeps memory of its own at 8 MiB */
     BOOT_SECTOR_SIZE = 512,
     BOOT_MEMORY_RANGES = 256,
-    BIOS_BUFFER_SECTORS = 127,
+    BIOS_BUFFER_SECTORS = 124, /* with the rest of a CD's blocks, 64 KiB at most */
     BIOS_IRQ_VECTOR = 0x20,
 };
 
@@ -72,6 +72,8 @@ struct boot_volume {
     uint32_t serial;  /* the volume ID in its boot sector */
     uint32_t extents; /* struct boot_extent[], ascending: all but free space, if memory allows */
     uint32_t extent_count;
+    uint32_t is_marked; /* the loader wrote a new boot_mark, and the extents hold it */
+    uint32_t unused;
 };
 
 struct bios_registers {
@@ -87,16 +89,18 @@ struct bios_registers {
  * those of the keyboard and the mouse wait for the kernel. */
 typedef void bios_call_function(uint32_t vector, struct bios_registers *registers);
 
-/* Reads 1 to BIOS_BUFFER_SECTORS sectors of the boot volume into bios.buffer, by LBA or CHS and
+/* Moves 1 to BIOS_BUFFER_SECTORS sectors between the boot volume and bios.buffer, by LBA or CHS and
  * with retries. Returns 0, or the status of INT 13h. */
-typedef uint32_t bios_read_function(uint32_t first_sector, uint32_t count);
+typedef uint32_t bios_disk_function(uint32_t first_sector, uint32_t count);
 
 /* All zero on UEFI. */
 struct boot_bios {
     uint32_t call;   /* bios_call_function */
-    uint32_t read;   /* bios_read_function */
+    uint32_t read;   /* bios_disk_function */
+    uint32_t write;  /* the same; zero for a CD */
     uint32_t buffer; /* 64 KiB below 1 MiB, aligned to its size, for any call's use */
     uint32_t drive;  /* the boot disk's number for INT 13h */
+    uint32_t unused;
 };
 
 struct boot_info {
@@ -111,5 +115,5 @@ struct boot_info {
     struct boot_memory_range memory[BOOT_MEMORY_RANGES];
 };
 
-_Static_assert(sizeof(struct boot_info) == 104 + 24 * BOOT_MEMORY_RANGES,
+_Static_assert(sizeof(struct boot_info) == 120 + 24 * BOOT_MEMORY_RANGES,
                "boot_info must have one layout for every compiler");

@@ -50,7 +50,14 @@ bool platform_read(struct platform_file *file, size_t offset, void *buffer, size
 typedef void platform_visitor(void *context, const char *name, bool is_folder);
 bool platform_list(const char *folder, platform_visitor *visit, void *context, struct error *error);
 
-/* Creates or replaces a file. Whatever happens, the old contents or the new remain, whole. */
+/* Where saves, settings, demos and screenshots go. On the booted machine only files written here,
+ * with names of up to 39 characters, can outlast the power. */
+const char *platform_save_folder(void);
+
+/* Creates or replaces a file. Whatever happens, the old contents or the new remain, whole. True
+ * means that it is safe on disk; otherwise the message is one to show the player. The booted
+ * machine then keeps the file in memory, if it can, and says so. On its disk a file may grow a tail
+ * of newlines, so a format must mark its own end. */
 bool platform_write(const char *path, const void *data, size_t size, struct error *error);
 
 /* ---- Input and video ---- */

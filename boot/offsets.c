@@ -69,6 +69,7 @@ void boot_offsets(void)
     OFFSET(boot_info, volume.serial);
     OFFSET(boot_info, bios.call);
     OFFSET(boot_info, bios.read);
+    OFFSET(boot_info, bios.write);
     OFFSET(boot_info, bios.buffer);
     OFFSET(boot_info, bios.drive);
     OFFSET(boot_info, memory);

@@ -19,7 +19,7 @@ struct transfer {
 static void run_transfer(void *context)
 {
     struct transfer *transfer = context;
-    bios_read_function *read = (bios_read_function *)(uintptr_t)gate.read;
+    bios_disk_function *read = (bios_disk_function *)(uintptr_t)gate.read;
     transfer->status = read(transfer->first, transfer->count);
 }
 
@@ -48,7 +48,7 @@ struct disk *bios_start(const struct boot_info *boot)
 {
     static struct disk disk;
     gate = boot->bios;
-    disk = (struct disk){boot->volume.sector_count, read_sectors};
+    disk = (struct disk){.sector_count = boot->volume.sector_count, .read = read_sectors};
     return gate.read ? &disk : NULL;
 }
 

@@ -34,7 +34,7 @@ struct disk *preloaded_disk_start(struct preloaded_disk *preloaded,
                                   const struct boot_volume *volume)
 {
     *preloaded = (struct preloaded_disk){
-        .disk = {volume->sector_count, read_sectors},
+        .disk = {.sector_count = volume->sector_count, .read = read_sectors},
         .extents = hardware_map(volume->extents, volume->extent_count * sizeof(struct boot_extent)),
         .extent_count = volume->extent_count,
     };

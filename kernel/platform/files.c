@@ -60,6 +60,11 @@ bool platform_list(const char *folder, platform_visitor *visit, void *context, s
     return store_list(&store, folder, visit, context, error);
 }
 
+const char *platform_save_folder(void)
+{
+    return ".";
+}
+
 bool platform_write(const char *path, const void *data, size_t size, struct error *error)
 {
     return store_write(&store, path, data, size, error);

@@ -63,7 +63,7 @@ static void make_volume(struct fixture *f, const char *format_options)
     assert_true(file_load(&f->arena, text, INT32_MAX, &f->sample, &f->error));
     text_format(text, sizeof text, "rm -r %s", folder);
     assert_int_equal(system(text), 0);
-    f->disk = (struct disk){f->image.size / DISK_SECTOR_SIZE, read_image};
+    f->disk = (struct disk){.sector_count = f->image.size / DISK_SECTOR_SIZE, .read = read_image};
     assert_true(mount(f));
 }
 

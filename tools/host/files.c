@@ -85,6 +85,11 @@ bool platform_list(const char *folder, platform_visitor *visit, void *context, s
     return true;
 }
 
+const char *platform_save_folder(void)
+{
+    return ".";
+}
+
 bool platform_write(const char *path, const void *data, size_t size, struct error *error)
 {
     struct stat status;

@@ -1,0 +1,23 @@
+/* Two things that `sector0 image` puts on a volume so that the game can save there. The loaders and
+ * the kernel know them both; docs/boot.md tells why they are needed. */
+#pragma once
+
+#include <stdint.h>
+
+/* Two sticks written from one image are alike in every byte. So at each boot, while the firmware
+ * still knows which is which, a new mark is written through it to one of the volume's reserved
+ * sectors, and the kernel writes to no disk that lacks that very mark. A sector without the
+ * signature belongs to someone else and is left alone. */
+enum { BOOT_MARK_SECTOR = 5, BOOT_MARK_SIGNATURE = 0x4b524d30 /* "0MRK" */ };
+
+struct boot_mark {
+    uint32_t signature;
+    uint32_t boots;      /* one more each time */
+    uint32_t date, time; /* by the machine's calendar, in any encoding */
+    uint64_t instant;    /* by its finest counter */
+    uint8_t unused[488];
+};
+
+/* A spare file only holds room for a later save, and starts with this text. Whoever copies the
+ * volume to memory leaves spares out. */
+#define SPARE_SIGNATURE "Sector Zero keeps this room for saves.\r\n"
