@@ -1,0 +1,23 @@
+/* The world compiler: from a brush map or a triangle map to the file of world/polygon/file.h.
+ * job.h lists its stages. The same input always gives the same bytes. Flaws that do not stop play,
+ * and the progress of long work, go to the log. */
+#pragma once
+
+#include "base/file.h"
+#include "world/content.h"
+
+struct compile_options {
+    bool unlit;
+    int threads; /* 0 for one to each processor */
+};
+
+/* `summary` says in a line what was made. With no `output` nothing is written. */
+bool compile_map(const char *path, const char *output, struct compile_options options,
+                 char summary[CONTENT_SUMMARY_SIZE], struct error *error);
+
+/* Whether the file is a map that has to be compiled. */
+bool compile_is_needed(const char *path);
+
+/* For commands that take any file. If *path is such a map, compiles it into a temporary NAME.world
+ * and points *path at that, which lasts until the program ends. Leaves any other path alone. */
+bool compile_if_needed(const char **path, struct error *error);

@@ -1,0 +1,35 @@
+/* WAD2: Quake's file of textures. They are indices into a palette that is usually kept beside the
+ * file, as palette.lmp, and sometimes in it. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/list.h"
+#include "base/reader.h"
+
+enum {
+    WAD2_NAME_SIZE = 16, /* with the zero byte */
+    WAD2_HOLE = 255,     /* in a texture whose name starts with '{' */
+    WAD2_PALETTE_SIZE = 256 * 3,
+};
+
+struct wad2_texture {
+    char name[WAD2_NAME_SIZE + 1];
+    int width, height;     /* other tools want multiples of 16 */
+    const uint8_t *texels; /* row by row */
+};
+
+/* A zeroed struct is empty. */
+struct wad2 {
+    LIST(struct wad2_texture) textures;
+    const uint8_t *palette; /* WAD2_PALETTE_SIZE bytes, or NULL */
+    struct arena arena;
+};
+
+/* Release the wad even if this fails. */
+bool wad2_load(struct wad2 *wad, const char *path, struct error *error);
+
+/* Makes the smaller levels of each texture, and stores the palette too if there is one. */
+bool wad2_save(const struct wad2 *wad, const char *path, struct error *error);
+
+void wad2_release(struct wad2 *wad);

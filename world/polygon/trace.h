@@ -1,0 +1,20 @@
+/* Moves boxes through a model's hulls. For a model that has moved, subtract its displacement from
+ * the box first. A box may be a point. */
+#pragma once
+
+#include "world/polygon/world.h"
+
+struct polygon_trace {
+    float fraction;  /* of the move that is free; the box stops a hair short of what it hits */
+    float normal[3]; /* of what it hits, if the fraction is less than 1 */
+    bool stuck;      /* it began inside a solid, which then does not stop it */
+};
+
+struct polygon_trace polygon_trace_box(const struct polygon_world *world, int model,
+                                       const struct polygon_box *box, const float move[3]);
+
+/* The polygon_contents of all the hulls that the box reaches into. */
+int polygon_contents_in(const struct polygon_world *world, int model,
+                        const struct polygon_box *box);
+
+struct polygon_box polygon_player_box(const float origin[3]);
