@@ -45,10 +45,23 @@ static struct area overlap(struct area a, struct area b)
                          int_min(a.bottom, b.bottom)};
 }
 
+static bool is_empty(struct area area)
+{
+    return area.left >= area.right || area.top >= area.bottom;
+}
+
+struct area draw_join(struct area a, struct area b)
+{
+    if (is_empty(a) || is_empty(b))
+        return is_empty(b) ? a : b;
+    return (struct area){int_min(a.left, b.left), int_min(a.top, b.top), int_max(a.right, b.right),
+                         int_max(a.bottom, b.bottom)};
+}
+
 bool draw_clip(const struct pen *pen, struct area *area)
 {
     *area = overlap(*area, overlap(pen->clip, draw_whole(pen->canvas)));
-    return area->left < area->right && area->top < area->bottom;
+    return !is_empty(*area);
 }
 
 /* ---- Areas ---- */

@@ -31,6 +31,9 @@ int draw_row(const struct canvas *canvas, int y);
 struct area draw_area(const struct canvas *canvas, int x, int y, int width, int height);
 struct area draw_whole(const struct canvas *canvas);
 
+/* The least area that holds both. An empty one counts for nothing. */
+struct area draw_join(struct area a, struct area b);
+
 /* Cuts an area down to what the pen may touch. Returns whether anything is left. */
 bool draw_clip(const struct pen *pen, struct area *area);
 

@@ -41,47 +41,45 @@ struct presentation *presentation_create(struct content *content, const struct w
                                          struct error *error);
 
 /* Accepts NULL. */
-void presentation_destroy(struct presentation *presentation);
+void presentation_destroy(struct presentation *self);
 
 /* Call before the first frame, and whenever the canvas has been replaced. */
-void presentation_fit(struct presentation *presentation, const struct canvas *canvas,
-                      enum cpu_level cpu);
+void presentation_fit(struct presentation *self, const struct canvas *canvas, enum cpu_level cpu);
 
 /* Turns to a game that was just created or loaded, in any phase. It is read at each call from now
  * until the next presentation_begin or presentation_begin_page. */
-bool presentation_begin(struct presentation *presentation, const struct game *game,
-                        struct error *error);
+bool presentation_begin(struct presentation *self, const struct game *game, struct error *error);
 
 /* Turns to a picture that fills the screen, such as TITLEPIC. One page follows another without a
  * melt. */
-void presentation_begin_page(struct presentation *presentation, const char *patch);
+void presentation_begin_page(struct presentation *self, const char *patch);
 
 /* Moves a melt on, and returns whether there was one: the game waits for it. */
-bool presentation_melt_tic(struct presentation *presentation);
+bool presentation_melt_tic(struct presentation *self);
 
 /* Call after each game_tick. */
-bool presentation_tic(struct presentation *presentation, struct error *error);
+bool presentation_tic(struct presentation *self, struct error *error);
 
-bool presentation_draw(struct presentation *presentation, struct presentation_frame *frame,
+bool presentation_draw(struct presentation *self, struct presentation_frame *frame,
                        struct error *error);
 
 /* Says that something else has drawn on the canvas: the next frame covers all of it. */
-void presentation_forget(struct presentation *presentation);
+void presentation_forget(struct presentation *self);
 
 /* Shows a copy of the text as a message, even if the options are quiet. */
-void presentation_say(struct presentation *presentation, const char *text);
+void presentation_say(struct presentation *self, const char *text);
 
 /* Offers input to the automap, if it is open, and to the cast. Returns whether it was used up. */
-bool presentation_input(struct presentation *presentation, const struct input *input);
+bool presentation_input(struct presentation *self, const struct input *input);
 
-void presentation_toggle_map(struct presentation *presentation);
-bool presentation_map_is_open(const struct presentation *presentation);
+void presentation_toggle_map(struct presentation *self);
+bool presentation_map_is_open(const struct presentation *self);
 
 /* The map cheat: every line, then every thing too, then back to what has been seen. */
-void presentation_reveal_map(struct presentation *presentation);
+void presentation_reveal_map(struct presentation *self);
 
 /* A byte for each line of the level, 1 once it has been seen, for a saved game to keep. */
-uint8_t *presentation_lines_seen(const struct presentation *presentation);
+uint8_t *presentation_lines_seen(const struct presentation *self);
 
 /* What is to be heard after the last presentation_begin or presentation_tic. */
-const struct cues *presentation_cues(const struct presentation *presentation);
+const struct cues *presentation_cues(const struct presentation *self);

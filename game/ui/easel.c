@@ -41,14 +41,17 @@ struct area easel_area(const struct easel *easel, picture_id patch, int x, int y
                      picture->height);
 }
 
+int easel_centring(const struct easel *easel, picture_id patch)
+{
+    const struct picture *picture = easel_picture(easel, patch);
+    return picture->width > CLASSIC_WIDTH ? (CLASSIC_WIDTH - picture->width) / 2 + picture->left
+                                          : 0;
+}
+
 void easel_page(const struct easel *easel, picture_id patch)
 {
-    const struct picture *page = easel_picture(easel, patch);
-    draw_fill(&easel->pen, draw_whole(easel->pen.canvas), 0);
-    if (page->width > CLASSIC_WIDTH) /* made for wide screens */
-        draw_picture(&easel->pen, page, (CLASSIC_WIDTH - page->width) / 2 + page->left, 0);
-    else
-        draw_picture(&easel->pen, page, 0, 0);
+    draw_fill(&easel->pen, easel->pen.clip, 0);
+    easel_draw(easel, patch, easel_centring(easel, patch), 0);
 }
 
 /* ---- Text ---- */

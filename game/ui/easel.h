@@ -33,6 +33,9 @@ void easel_draw(const struct easel *easel, picture_id patch, int x, int y);
 /* The pixels that easel_draw may touch. */
 struct area easel_area(const struct easel *easel, picture_id patch, int x, int y);
 
+/* The x for a backdrop: 0, unless it was made for wide screens and must be centred. */
+int easel_centring(const struct easel *easel, picture_id patch);
+
 /* Covers the whole canvas with a patch in the middle, and black wherever that does not reach. */
 void easel_page(const struct easel *easel, picture_id patch);
 

@@ -1,0 +1,27 @@
+/* The message line, in the top left corner. The view under it is new in every frame, so the line is
+ * written once, on a strip of its own, and the strip is laid over each frame a word at a time. */
+#pragma once
+
+#include "game/ui/easel.h"
+
+enum { CAPTION_SIZE = 81 };
+
+/* A zeroed struct shows nothing. */
+struct caption {
+    char text[CAPTION_SIZE];
+    int tics_left;
+
+    uint32_t *ink, *holes; /* the strip, and a mask of where it is clear */
+    int words, rows;       /* how much of it the text takes */
+    bool written;
+};
+
+/* Shows a copy of the text for four seconds. */
+void caption_show(struct caption *caption, const char *text);
+void caption_tic(struct caption *caption);
+
+/* Returns the area that it drew on. If memory is too short for the strip, that is none. */
+struct area caption_draw(struct caption *caption, const struct easel *easel);
+
+/* Frees the strip. The caption may be drawn again, on a canvas of another size. */
+void caption_release(struct caption *caption);

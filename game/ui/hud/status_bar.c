@@ -1,0 +1,200 @@
+/* Where each part of the status bar goes. A number's x is that of its right end. */
+#include "game/ui/hud/status_bar.h"
+
+#include <string.h>
+
+enum {
+    LARGE_Y = 171,
+    AMMO_X = 44,
+    HEALTH_X = 90,
+    FRAGS_X = 138,
+    ARMOUR_X = 221,
+    FACE_X = 143,
+
+    ARMS_PANEL_X = 104,
+    ARMS_X = 111,
+    ARMS_Y = 172,
+    ARMS_IN_ROW = 3,
+    ARMS_WIDTH = 12,
+    ARMS_HEIGHT = 10,
+    FIRST_ARM_DIGIT = 2, /* the pistol's key */
+
+    KEYS_X = 239,
+    KEYS_Y = 171,
+    KEYS_HEIGHT = 10,
+
+    STOCK_X = 288,
+    STOCK_LIMIT_X = 314,
+
+    NUMBER_DIGITS = 3,
+    FRAG_DIGITS = 2,
+    FEWEST_FRAGS = -9,
+    EDGE_WIDTH = 8,
+};
+
+static const int stock_rows[AMMO_COUNT] = {
+    [AMMO_BULLETS] = 173, [AMMO_SHELLS] = 179, [AMMO_ROCKETS] = 185, [AMMO_CELLS] = 191};
+
+static void find_faces(picture_id faces[FACE_LOOKS], const struct easel *easel, int wounds)
+{
+    for (int i = 0; i < FACE_GLANCES; i++)
+        faces[FACE_GLANCE + i] = easel_find(easel, "STFST%d%d", wounds, i);
+    faces[FACE_TURNED_RIGHT] = easel_find(easel, "STFTR%d0", wounds);
+    faces[FACE_TURNED_LEFT] = easel_find(easel, "STFTL%d0", wounds);
+    faces[FACE_SHOCKED] = easel_find(easel, "STFOUCH%d", wounds);
+    faces[FACE_GRINNING] = easel_find(easel, "STFEVL%d", wounds);
+    faces[FACE_GRITTING] = easel_find(easel, "STFKILL%d", wounds);
+    faces[FACE_GODLIKE] = easel_find(easel, "STFGOD0");
+    faces[FACE_DEAD] = easel_find(easel, "STFDEAD0");
+}
+
+void status_bar_open(struct status_bar *bar, const struct easel *easel, enum edition edition)
+{
+    memset(bar, 0, sizeof *bar);
+    bar->panel = easel_find(easel, "STBAR");
+    bar->arms_panel = easel_find(easel, "STARMS");
+    bar->percent = easel_find(easel, "STTPRCNT");
+    bar->large.minus = easel_find(easel, "STTMINUS");
+    bar->margin =
+        art_find(easel->art, ART_FLAT, edition_is_sequel(edition) ? "GRNROCK" : "FLOOR7_2");
+    bar->margin_edge = easel_find(easel, "BRDR_B");
+    for (int i = 0; i < COLLAGE_DIGITS; i++) {
+        bar->large.digits[i] = easel_find(easel, "STTNUM%d", i);
+        bar->small.digits[i] = easel_find(easel, "STYSNUM%d", i);
+    }
+    for (int i = 0; i < STATUS_BAR_ARMS; i++)
+        bar->missing_arms[i] = easel_find(easel, "STGNUM%d", FIRST_ARM_DIGIT + i);
+    for (int i = 0; i < KEYCARD_COUNT; i++)
+        bar->keys[i] = easel_find(easel, "STKEYS%d", i);
+    for (int i = 0; i < PLAYER_LIMIT; i++)
+        bar->colours[i] = easel_find(easel, "STFB%d", i);
+    for (int i = 0; i < FACE_WOUND_LEVELS; i++)
+        find_faces(bar->faces[i], easel, i);
+}
+
+static struct status_reading take_reading(const struct status_bar *bar, const struct game *game,
+                                          const struct face *face)
+{
+    const struct player *player = &game->players[game->setup.viewer];
+    struct status_reading reading = {
+        .health = player->health,
+        .armour = player->armour,
+        .frags = game->setup.contest ? player_frag_score(player->frags, game->setup.viewer) : 0,
+        .ammo_in_use = game->definitions.weapons[player->weapon].ammo,
+        .face = bar->faces[face->wounds][face->look],
+    };
+    memcpy(reading.ammo, player->ammo, sizeof reading.ammo);
+    memcpy(reading.ammo_limit, player->ammo_limit, sizeof reading.ammo_limit);
+    memcpy(reading.arms, &player->weapons[WEAPON_PISTOL], sizeof reading.arms);
+    memcpy(reading.keys, player->keys, sizeof reading.keys);
+    return reading;
+}
+
+/* ---- The parts ---- */
+
+static void add_number(struct status_bar *bar, const struct easel *easel,
+                       const struct collage_numerals *numerals, int value, int x, int y)
+{
+    collage_add_number(&bar->collage, easel, numerals, value, 1, NUMBER_DIGITS, x, y);
+}
+
+static void add_percentage(struct status_bar *bar, const struct easel *easel, int value, int x)
+{
+    collage_add(&bar->collage, bar->percent, x, LARGE_Y);
+    add_number(bar, easel, &bar->large, value, x, LARGE_Y);
+}
+
+static void add_ammo(struct status_bar *bar, const struct easel *easel)
+{
+    static const struct collage_numerals blank;
+    const struct status_reading *shown = &bar->shown;
+    if ((unsigned)shown->ammo_in_use < AMMO_COUNT)
+        add_number(bar, easel, &bar->large, shown->ammo[shown->ammo_in_use], AMMO_X, LARGE_Y);
+    else
+        add_number(bar, easel, &blank, 0, AMMO_X, LARGE_Y);
+    for (int i = 0; i < AMMO_COUNT; i++) {
+        add_number(bar, easel, &bar->small, shown->ammo[i], STOCK_X, stock_rows[i]);
+        add_number(bar, easel, &bar->small, shown->ammo_limit[i], STOCK_LIMIT_X, stock_rows[i]);
+    }
+}
+
+static void add_arms(struct status_bar *bar)
+{
+    collage_add(&bar->collage, bar->arms_panel, ARMS_PANEL_X, STATUS_BAR_TOP);
+    for (int i = 0; i < STATUS_BAR_ARMS; i++) {
+        picture_id digit =
+            bar->shown.arms[i] ? bar->small.digits[FIRST_ARM_DIGIT + i] : bar->missing_arms[i];
+        collage_add(&bar->collage, digit, ARMS_X + i % ARMS_IN_ROW * ARMS_WIDTH,
+                    ARMS_Y + i / ARMS_IN_ROW * ARMS_HEIGHT);
+    }
+}
+
+/* A skull hides the card of its colour. */
+static void add_keys(struct status_bar *bar)
+{
+    for (int card = 0; card < STATUS_BAR_KEYS; card++) {
+        int key = bar->shown.keys[SKULL_BLUE + card] ? SKULL_BLUE + card : card;
+        collage_add(&bar->collage, bar->shown.keys[key] ? bar->keys[key] : PICTURE_NONE, KEYS_X,
+                    KEYS_Y + card * KEYS_HEIGHT);
+    }
+}
+
+static void add_parts(struct status_bar *bar, const struct easel *easel,
+                      const struct game_setup *setup)
+{
+    collage_add(&bar->collage, bar->panel, easel_centring(easel, bar->panel), STATUS_BAR_TOP);
+    if (setup_is_shared(setup))
+        collage_add(&bar->collage, bar->colours[setup->viewer], FACE_X, STATUS_BAR_TOP);
+    if (setup->contest == CONTEST_NONE)
+        add_arms(bar);
+    else
+        collage_add_number(&bar->collage, easel, &bar->large,
+                           int_max(bar->shown.frags, FEWEST_FRAGS), 1, FRAG_DIGITS, FRAGS_X,
+                           LARGE_Y);
+    add_ammo(bar, easel);
+    add_percentage(bar, easel, bar->shown.health, HEALTH_X);
+    add_percentage(bar, easel, bar->shown.armour, ARMOUR_X);
+    collage_add(&bar->collage, bar->shown.face, FACE_X, STATUS_BAR_TOP);
+    add_keys(bar);
+}
+
+/* ---- Behind them ---- */
+
+static void paint_margin(const struct status_bar *bar, const struct easel *easel, struct area area,
+                         int first_x, int step)
+{
+    if (bar->margin == PICTURE_NONE || !draw_clip(&easel->pen, &area))
+        return;
+    struct easel within = *easel;
+    within.pen.clip = area;
+    draw_flat(&within.pen, area, art_picture(easel->art, bar->margin));
+    const struct canvas *canvas = easel->pen.canvas;
+    for (int x = first_x;
+         draw_column(canvas, x + EDGE_WIDTH) > 0 && draw_column(canvas, x) < canvas->width;
+         x += step)
+        easel_draw(&within, bar->margin_edge, x, STATUS_BAR_TOP);
+}
+
+static void paint_backing(const struct easel *easel, const void *bar)
+{
+    struct area left = easel->pen.clip, right = left;
+    left.right = draw_column(easel->pen.canvas, 0);
+    right.left = draw_column(easel->pen.canvas, CLASSIC_WIDTH);
+    draw_fill(&easel->pen, easel->pen.clip, 0);
+    paint_margin(bar, easel, left, -EDGE_WIDTH, -EDGE_WIDTH);
+    paint_margin(bar, easel, right, CLASSIC_WIDTH, EDGE_WIDTH);
+}
+
+struct area status_bar_draw(struct status_bar *bar, const struct easel *easel,
+                            const struct game *game, const struct face *face, bool afresh)
+{
+    struct status_reading reading = take_reading(bar, game, face);
+    if (!afresh && memcmp(&reading, &bar->shown, sizeof reading) == 0)
+        return (struct area){0};
+    bar->shown = reading;
+
+    struct easel within = *easel;
+    within.pen.clip.top = draw_row(easel->pen.canvas, STATUS_BAR_TOP);
+    add_parts(bar, &within, &game->setup);
+    return collage_paint(&bar->collage, &within, afresh, paint_backing, bar);
+}
