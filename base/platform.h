@@ -68,3 +68,27 @@ const struct framebuffer *platform_framebuffer(void);
 
 /* The colours of an 8-bit framebuffer: red, green and blue, each 0 to 255. */
 void platform_set_palette(const uint8_t colours[256][3]);
+
+/* ---- Sound ---- */
+
+struct platform_sound {
+    int rate;         /* frames a second; 0 if the machine cannot play samples */
+    int fm_voices;    /* 9 for an OPL2 chip, 18 for an OPL3, else 0 */
+    bool has_speaker; /* a square wave, for when there are no samples */
+};
+
+struct platform_frame {
+    int16_t left, right;
+};
+
+struct platform_sound platform_sound(void);
+
+/* How many frames the device should be given now. A device that is left waiting falls silent. */
+int platform_sound_room(void);
+void platform_sound_write(const struct platform_frame *frames, int count);
+
+/* An OPL3's second set of registers starts at 100h. */
+void platform_fm_write(int address, uint8_t value);
+
+/* Zero is silence. A tone that is not renewed ends by itself after a tenth of a second. */
+void platform_speaker_tone(int hertz);

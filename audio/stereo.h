@@ -1,0 +1,12 @@
+/* Sound on its way to the device. Every source adds itself to a run of sums, in which full scale is
+ * that of a 16-bit sample; the sums are clipped once, at the end. */
+#pragma once
+
+#include <stdint.h>
+
+struct stereo_sum {
+    int32_t left, right;
+};
+
+/* Gains count in 256ths. */
+enum { GAIN_BITS = 8, GAIN_ONE = 1 << GAIN_BITS };

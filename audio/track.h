@@ -1,0 +1,25 @@
+/* Background tracks: recorded music that is streamed from its file. The file holds, little-endian:
+ *
+ *     TRACK_MAGIC, 32-bit TRACK_VERSION, 32-bit frames a second, then 16-bit left and right samples
+ */
+#pragma once
+
+#include "audio/stereo.h"
+#include "base/error.h"
+
+#define TRACK_EXTENSION ".track"
+#define TRACK_MAGIC     "S0TRACK\x1a"
+
+enum { TRACK_VERSION = 1, TRACK_MAGIC_SIZE = 8, TRACK_HEADER_SIZE = 16, TRACK_FRAME_SIZE = 4 };
+
+struct track;
+
+/* `rate` is the frames a second that track_mix is to give. */
+struct track *track_open(const char *path, int rate, bool loops, struct error *error);
+
+/* Accepts NULL. */
+void track_close(struct track *track);
+
+/* Adds the next `count` frames. Fails if the file can no longer be read. */
+bool track_mix(struct track *track, int gain, struct stereo_sum *sums, int count,
+               struct error *error);

@@ -1,0 +1,48 @@
+/* All that is heard: turns the simulation's events into effects and music, and keeps the machine's
+ * sound device fed. Nothing here fails: what is missing stays silent, and what is damaged is named
+ * in the log, once. Every function accepts a NULL sound system, and does nothing.
+ *
+ * Variables: `sound` (a switch), `sfxvolume` and `musicvolume` (0 to SOUND_LOUDEST). */
+#pragma once
+
+#include "game/console/console.h"
+#include "game/rules/game.h"
+
+enum { SOUND_LOUDEST = 15 };
+
+struct sound_system;
+
+/* NULL if memory runs out. `console` may be NULL, which leaves the volumes at their defaults. */
+struct sound_system *sound_create(struct console *console);
+void sound_destroy(struct sound_system *sound);
+
+/* ---- A venue's life ---- */
+
+/* Takes effects and scores from `wad`, which may be NULL, and background tracks from the folder of
+ * the file `beside` or the "music" folder in or next to it. `wad` must last until sound_close. */
+void sound_open(struct sound_system *sound, struct wad *wad, const char *beside);
+void sound_close(struct sound_system *sound);
+
+/* Call it when a game has been created or loaded: stops the effects, starts the level's music. */
+void sound_begin(struct sound_system *sound, const struct game *game);
+
+/* Call it after each game_tick: plays that tic's events as the game's viewer hears them, follows
+ * moving sources, starts each new level's music, and holds the music while the game is paused. */
+void sound_follow(struct sound_system *sound, const struct game *game);
+
+/* ---- For menus, intermissions, finales and polygon levels ---- */
+
+/* An effect that comes from nowhere. It replaces the last such effect. */
+void sound_play(struct sound_system *sound, enum sound effect);
+
+/* Plays the background track of this name, whatever its folder and extension, or else the score in
+ * the lump of this name, such as "D_INTER". NULL, or a name that is neither, stops the music. */
+void sound_music(struct sound_system *sound, const char *name, bool loops);
+
+/* ---- For the main loop ---- */
+
+/* Gives the device what it has room for. */
+void sound_feed(struct sound_system *sound);
+
+/* platform_sleep_until, feeding the device at least once and as often as it needs. */
+void sound_sleep_until(struct sound_system *sound, uint64_t microseconds);

@@ -1,0 +1,11 @@
+/* Turns WAV, Ogg, FLAC and MP3 files into background tracks (audio/track.h), through sox. */
+#pragma once
+
+#include "base/error.h"
+
+/* Judges by the file's first bytes. False too if it cannot be read. */
+bool track_maker_takes(const char *path);
+
+/* Writes the track to an empty, seekable file. On a volume it must be called as its source is,
+ * with TRACK_EXTENSION in place of the extension. */
+bool track_maker_convert(const char *path, int output, struct error *error);
