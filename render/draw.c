@@ -125,10 +125,12 @@ struct axis {
     int from, to, low, high, stride;
 };
 
-/* Takes a pixel for each visible step along the longer axis, the nearest on the shorter one. */
+/* Takes a pixel for each visible step along the longer axis, the nearest on the shorter one. A tie
+ * goes to the pixel nearer the line's end, as on DOOM's automap. */
 static void step_along(uint8_t *pixels, struct axis along, struct axis across, uint8_t colour)
 {
-    if (along.from > along.to) {
+    bool backwards = along.from > along.to;
+    if (backwards) {
         along = (struct axis){along.to, along.from, along.low, along.high, along.stride};
         across = (struct axis){across.to, across.from, across.low, across.high, across.stride};
     }
@@ -138,7 +140,7 @@ static void step_along(uint8_t *pixels, struct axis along, struct axis across, u
 
     int run = int_max(along.to - along.from, 1), rise = int_abs(across.to - across.from);
     int direction = across.to < across.from ? -1 : 1;
-    int64_t risen = (int64_t)(first - along.from) * rise + run / 2;
+    int64_t risen = (int64_t)(first - along.from) * rise + (run - backwards) / 2;
     int whole = int_narrow_divide(risen, run);
     int position = across.from + whole * direction;
     int remainder = (int)(risen - (int64_t)whole * run);

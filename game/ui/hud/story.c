@@ -1,7 +1,6 @@
 /* Everything here follows from how long the phase has lasted. */
 #include "game/ui/hud/story.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum {
@@ -12,6 +11,7 @@ enum {
     READING_TICS = 250,
 
     EPISODES = 4,
+    LAST_MAP = 8,
     CHAPTERS = 6,
     SCROLLING_EPISODE = 3,
 
@@ -31,6 +31,7 @@ static int episode_of(const struct game *game)
     return int_clamp(game->stage.number.episode, 1, EPISODES);
 }
 
+/* -1 if none ends with this level. */
 static int chapter_of(const struct game *game)
 {
     static const int last_maps[CHAPTERS] = {6, 11, 20, 30, 15, 31};
@@ -38,20 +39,24 @@ static int chapter_of(const struct game *game)
         if (last_maps[i] == game->stage.number.map)
             return i;
     }
-    return 0;
+    return -1;
 }
 
 void story_begin(struct story *story, const struct game *game, const struct wording *wording)
 {
-    int text = PHRASE_E1_STORY + episode_of(game) - 1, flat = PHRASE_E1_FLAT + episode_of(game) - 1;
-    if (edition_is_sequel(game->edition)) {
+    bool sequel = edition_is_sequel(game->edition);
+    bool ends_episode = !sequel && game->stage.number.map == LAST_MAP;
+    int text = PHRASE_NO_MORE_LEVELS, flat = sequel ? PHRASE_SEQUEL_FLAT_1 : PHRASE_E1_FLAT;
+    if (ends_episode) {
+        text = PHRASE_E1_STORY + episode_of(game) - 1;
+        flat += episode_of(game) - 1;
+    } else if (game->phase == PHASE_STORY && chapter_of(game) >= 0) {
         text = PHRASE_DOOM2_STORY_1 + (game->edition - EDITION_DOOM2) * CHAPTERS + chapter_of(game);
-        flat = PHRASE_SEQUEL_FLAT_1 + chapter_of(game);
+        flat += chapter_of(game);
     }
     *story = (struct story){wording_text(wording, text), .flat = wording_text(wording, flat)};
     story->length = (int)strlen(story->text);
-    story->picture_tic =
-        game->phase == PHASE_ENDING ? story->length * LETTER_TICS + READING_TICS + 1 : INT_MAX;
+    story->picture_tic = ends_episode ? story->length * LETTER_TICS + READING_TICS + 1 : INT32_MAX;
 }
 
 static int shots_by(int tic)

@@ -52,6 +52,9 @@ PHRASE(PLUTONIA_STORY_4, "P4TEXT",
 PHRASE(PLUTONIA_STORY_5, "P5TEXT", "You have found a lair.\nIts owners are at home.")
 PHRASE(PLUTONIA_STORY_6, "P6TEXT", "You could have turned back.\nNow they are all here.")
 
+/* For levels that run out before any ending. DOOM has no such text, so it has no key. */
+PHRASE(NO_MORE_LEVELS, "", "That was the last level.\n\nPress Escape for the menu.")
+
 /* The flats behind the text: four for the episodes, and six that the sequels share. */
 PHRASE(E1_FLAT, "BGFLATE1", "FLOOR4_8")
 PHRASE(E2_FLAT, "BGFLATE2", "SFLR6_1")

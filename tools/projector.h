@@ -1,0 +1,47 @@
+/* Shows a game tic by tic in an emulated framebuffer, as the booted machine would, but with no melt
+ * and no waiting. It can time the frames, and keep them in a file. */
+#pragma once
+
+#include <stdio.h>
+
+#include "game/sector/presentation.h"
+#include "render/screen.h"
+
+struct projector_settings {
+    struct screen_size size;
+    int depth; /* 8 or 32 */
+    enum cpu_level cpu;
+
+    bool timed;
+    bool blind;              /* draws nothing, so that only the tics are timed */
+    const char *frames_path; /* or NULL */
+    int every;               /* only tics that are a multiple of this go to the file */
+};
+
+/* Set the first two and zero the rest. */
+struct projector {
+    const struct projector_settings *settings;
+    const struct wording *wording;
+
+    const struct game *game;
+    struct presentation_options options;
+    struct presentation *presentation; /* NULL if nothing is drawn */
+    struct canvas canvas;
+    struct screen *screen;
+    FILE *frames;
+
+    int64_t last_frame_ended; /* in nanoseconds, as are these: */
+    LIST(int64_t) frame_times;
+};
+
+/* Whether or not this works, projector_close must follow. */
+bool projector_open(struct projector *projector, const struct game *game, struct error *error);
+
+/* Call after each game_tick. A frame's time runs from the end of one call to the end of the next,
+ * so it holds the tic, and the first frame has none. */
+bool projector_show(struct projector *projector, struct error *error);
+
+/* Completes the file of frames, and prints the times. */
+bool projector_finish(struct projector *projector, struct error *error);
+
+void projector_close(struct projector *projector);
