@@ -1,0 +1,48 @@
+/* What the face on the status bar makes of its player's fortunes. */
+#include "tests/support/unit.h"
+
+#include "game/ui/hud/face.h"
+
+static enum face_look look_after(struct face *face, const struct player *player, int tics)
+{
+    for (int i = 0; i < tics; i++)
+        face_tic(face, player);
+    return face->look;
+}
+
+static void it_turns_to_an_attacker(void **state)
+{
+    (void)state;
+    struct thing body = {.figure.angle = ANGLE_90}, enemy = {0};
+    struct player player = {.body = &body, .attacker = &enemy, .health = 59, .pain_flash = 9};
+    struct face face = {0};
+    face_begin(&face, &player);
+    enemy.figure.x = FIXED(100);
+    assert_int_equal(look_after(&face, &player, 1), FACE_TURNED_RIGHT);
+    assert_int_equal(face.wounds, 2);
+    enemy.figure.x = FIXED(-100);
+    assert_int_equal(look_after(&face, &player, 1), FACE_TURNED_LEFT);
+    enemy.figure.y = FIXED(200);
+    assert_int_equal(look_after(&face, &player, 1), FACE_GRITTING);
+    player.pain_flash = 0;
+    assert_int_equal(look_after(&face, &player, 34), FACE_GRITTING);
+    assert_true(look_after(&face, &player, 1) < (int)FACE_GLANCES);
+}
+
+static void the_most_urgent_look_wins(void **state)
+{
+    (void)state;
+    struct player player = {.health = 100, .god = true, .fire_held = true};
+    struct face face = {0};
+    face_begin(&face, &player);
+    assert_int_equal(look_after(&face, &player, 70), FACE_GODLIKE);
+    assert_int_equal(look_after(&face, &player, 1), FACE_GRITTING);
+    player.weapons[WEAPON_BFG] = true;
+    player.pickup_flash = player.pain_flash = 1;
+    assert_int_equal(look_after(&face, &player, 70), FACE_GRINNING);
+    player.health = 0;
+    assert_int_equal(look_after(&face, &player, 1), FACE_DEAD);
+    assert_int_equal(look_after(&face, &player, 100), FACE_DEAD);
+}
+
+UNIT_TESTS(cmocka_unit_test(it_turns_to_an_attacker), cmocka_unit_test(the_most_urgent_look_wins))
