@@ -11,6 +11,7 @@ THING_DEFAULTS = {
     "editor_number": ["-1"], "health": ["1000"], "reaction_tics": ["8"], "mass": ["100"],
     "radius": ["20"], "height": ["16"],
 }
+WEAPON_DEFAULTS = {"ammo_per_shot": ["1"]}
 THING_SEQUENCES = "spawn see pain melee missile death gib raise".split()
 WEAPON_SEQUENCES = "raise lower ready fire flash".split()
 PREFIXES = {
@@ -72,7 +73,8 @@ def print_tables(blocks: list[Block]) -> None:
             defaults = {**THING_DEFAULTS, "species": [block.name]}
             print(f"    .things[THING_{name}] = {record(block, defaults, THING_SEQUENCES)},")
         elif block.kind == "weapon":
-            print(f"    .weapons[WEAPON_{name}] = {record(block, {}, WEAPON_SEQUENCES)},")
+            weapon = record(block, WEAPON_DEFAULTS, WEAPON_SEQUENCES)
+            print(f"    .weapons[WEAPON_{name}] = {weapon},")
         elif block.kind == "ammo":
             print(f"    .ammo[AMMO_{name}] = {record(block, {}, [])},")
     for name, (number, priority) in listed(blocks, "sounds").items():

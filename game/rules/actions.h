@@ -19,6 +19,8 @@ enum action {
     ACTION_OPEN_BREECH,
     ACTION_LOAD_BREECH,
     ACTION_CLOSE_BREECH,
+
+    /* Their attacks: firing.c */
     ACTION_PUNCH,
     ACTION_SAW,
     ACTION_FIRE_PISTOL,
@@ -86,6 +88,9 @@ enum action {
     ACTION_COUNT,
     ACTION_FIRST_FOR_THINGS = ACTION_LOOK
 };
+
+/* Only a patch can make frames of no length go round in a ring, or call each other without end. */
+enum { FRAME_CHAIN_LIMIT = 1000, ACTION_DEPTH_LIMIT = 64 };
 
 struct game;
 struct thing;

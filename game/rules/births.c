@@ -6,6 +6,7 @@
 #include "game/rules/locator.h"
 #include "game/rules/random.h"
 #include "game/rules/spawning.h"
+#include "game/rules/weapons.h"
 
 enum { DEATHMATCH_ATTEMPTS = 20, FOG_DISTANCE = 20 };
 
@@ -49,6 +50,7 @@ void birth_at(struct game *game, int number, const struct placement *start)
     player->eye_z = body->figure.z + PLAYER_EYE_HEIGHT;
     for (int key = 0; game->setup.contest && key < KEYCARD_COUNT; key++)
         player->keys[key] = true;
+    weapons_draw(game, player);
     event_report(game, (struct event){EVENT_PLAYER_BORN, .player = number});
 }
 

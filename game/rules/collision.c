@@ -1,20 +1,63 @@
 #include "game/rules/collision.h"
 
 #include "game/rules/blocks.h"
+#include "game/rules/damage.h"
 #include "game/rules/geometry.h"
 #include "game/rules/locator.h"
+#include "game/rules/pickups.h"
+#include "game/rules/random.h"
+#include "game/rules/triggers.h"
+
+enum { IMPACT_DIE = 8 };
+
+static void strike(struct game *game, struct thing *victim, struct thing *cause,
+                   struct thing *culprit)
+{
+    int damage = random_roll(game, IMPACT_DIE) * game->definitions.things[cause->type].damage;
+    damage_deal(game, victim, cause, culprit, damage);
+}
+
+static void end_charge(struct game *game, struct thing *victim)
+{
+    strike(game, victim, game->stage.probe.thing, game->stage.probe.thing);
+    struct thing *stopped = game->stage.probe.thing; /* by now perhaps the victim */
+    stopped->flags &= ~IS_CHARGING;
+    thing_halt(stopped);
+    thing_enter_frame(game, stopped, game->definitions.things[stopped->type].spawn_frame);
+}
+
+static bool missile_passes(struct game *game, struct thing *missile, struct thing *other)
+{
+    const struct definitions *definitions = &game->definitions;
+    struct thing *maker = missile->target;
+    if (missile->figure.z > other->figure.z + other->height ||
+        missile->figure.z + missile->height < other->figure.z || other == maker)
+        return true;
+    if (maker && other->type != THING_PLAYER && !definitions->tuning.missiles_hurt_own_species &&
+        definitions->things[maker->type].species == definitions->things[other->type].species)
+        return false;
+    if (!(other->flags & IS_SHOOTABLE))
+        return !(other->flags & IS_SOLID);
+    strike(game, other, missile, maker);
+    return false;
+}
 
 static inline bool passes_thing(struct game *game, struct thing *other, void *context)
 {
     const struct probe *probe = context;
     struct thing *thing = probe->thing;
-    fixed reach = other->radius + thing->radius;
-    if (int_abs(other->figure.x - probe->at.x) >= reach ||
-        int_abs(other->figure.y - probe->at.y) >= reach || other == thing ||
+    if (!collision_probe_overlaps(probe, other) ||
         !(other->flags & (IS_SOLID | IS_PICKUP | IS_SHOOTABLE)))
         return true;
-    (void)game;
+    if (thing->flags & IS_CHARGING) {
+        end_charge(game, other);
+        return false;
+    }
+    if (thing->flags & IS_MISSILE)
+        return missile_passes(game, thing, other);
     bool solid = other->flags & IS_SOLID;
+    if (other->flags & IS_PICKUP && probe->flags & IS_COLLECTOR)
+        pickup_touch(game, other, thing);
     return !solid;
 }
 
@@ -110,6 +153,18 @@ static bool heights_allow(struct probe *probe, const struct thing *thing)
            probe->floor - probe->lowest_floor <= STEP_HEIGHT;
 }
 
+/* The last found goes first. A teleport aims the probe anew, and so cancels the rest. */
+static void cross_special_lines(struct game *game, struct thing *thing, struct point from)
+{
+    struct probe *probe = &game->stage.probe;
+    while (probe->specials.count > 0) {
+        struct line *line = probe->specials.items[--probe->specials.count];
+        int side = geometry_line_side(line, from);
+        if (side != geometry_line_side(line, thing_point(thing)))
+            trigger_cross(game, line, side, thing);
+    }
+}
+
 bool collision_try_move(struct game *game, struct thing *thing, struct point to)
 {
     struct probe *probe = &game->stage.probe;
@@ -117,8 +172,11 @@ bool collision_try_move(struct game *game, struct thing *thing, struct point to)
     if (!collision_is_clear(game, thing, to) ||
         (!(thing->flags & IS_GHOST) && !heights_allow(probe, thing)))
         return false;
+    struct point from = thing_point(thing);
     thing->floor = probe->floor;
     thing->ceiling = probe->ceiling;
     thing_relocate(game, thing, to, probe->sector);
+    if (!(thing->flags & (IS_TELEPORTING | IS_GHOST)))
+        cross_special_lines(game, thing, from);
     return true;
 }

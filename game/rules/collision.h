@@ -10,6 +10,13 @@
 
 #define STEP_HEIGHT FIXED(24)
 
+static inline bool collision_probe_overlaps(const struct probe *probe, const struct thing *other)
+{
+    fixed reach = other->radius + probe->thing->radius;
+    return int_abs(other->figure.x - probe->at.x) < reach &&
+           int_abs(other->figure.y - probe->at.y) < reach && other != probe->thing;
+}
+
 /* Begins a test: the probe knows only the sector at the point. */
 void collision_aim_probe(struct game *game, struct thing *thing, struct point at);
 

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "game/rules/births.h"
 #include "game/rules/collision.h"
+#include "game/rules/progress.h"
 
 static void quicken(struct definitions *definitions)
 {
@@ -80,9 +81,13 @@ bool game_tick(struct game *game, const struct player_command commands[PLAYER_LI
 {
     game->events.count = 0;
     revive_players(game);
+    if (!progress_settle_pending(game, error))
+        return false;
     take_commands(game, commands);
     game->phase_tic++;
-    if (!game->paused)
+    if (game->phase != PHASE_LEVEL)
+        progress_tick_between_levels(game);
+    else if (!game->paused)
         stage_tick(game);
     game->tic++;
     return !game->out_of_memory || error_set(error, "%s: out of memory", game->stage.level->name);

@@ -2,6 +2,7 @@
 
 #include "game/rules/collision.h"
 #include "game/rules/geometry.h"
+#include "game/rules/missiles.h"
 #include "game/rules/slide.h"
 
 enum {
@@ -46,6 +47,13 @@ static bool move_by(struct game *game, struct thing *thing, fixed dx, fixed dy)
         return true;
     if (thing->player) {
         slide_move(game, thing);
+    } else if (thing->flags & IS_MISSILE) {
+        const struct line *line = game->stage.probe.ceiling_line;
+        if (line && line->back->ceiling_picture == game->stage.level->sky_flat) {
+            thing_remove(game, thing);
+            return false;
+        }
+        missile_explode(game, thing);
     } else {
         thing->speed_x = thing->speed_y = 0;
     }
@@ -125,6 +133,8 @@ static void rise_or_fall(struct game *game, struct thing *thing)
     bool bumped = !(landed && fragile) && thing->figure.z + thing->height > thing->ceiling;
     if (bumped)
         bump_ceiling(thing);
+    if (fragile && (landed || bumped))
+        missile_explode(game, thing);
 }
 
 bool motion_tick(struct game *game, struct thing *thing)

@@ -1,6 +1,9 @@
 #include "game/rules/player.h"
 
 #include "game/rules/game.h"
+#include "game/rules/sector_specials.h"
+#include "game/rules/triggers.h"
+#include "game/rules/weapons.h"
 
 enum {
     PUSH_PER_PACE = FIXED_ONE / 32,
@@ -81,6 +84,7 @@ static bool turn_to_killer(struct thing *body, const struct thing *killer)
 
 static void lie_dead(struct game *game, struct player *player)
 {
+    weapons_tick(game, player);
     player->eye_height = int_max(player->eye_height - FIXED_ONE, DEAD_EYE_HEIGHT);
     player->eye_speed = 0;
     place_eye(game, player);
@@ -89,6 +93,18 @@ static void lie_dead(struct game *game, struct player *player)
         fade(&player->pain_flash);
     if (player->command.buttons & BUTTON_USE)
         player->life = LIFE_AWAITING_BIRTH;
+}
+
+static void obey_buttons(struct game *game, struct player *player)
+{
+    if (player->command.buttons & BUTTON_REQUEST)
+        player->command.buttons = 0;
+    int buttons = player->command.buttons;
+    if (buttons & BUTTON_CHANGE)
+        weapons_select(game, player, (buttons & BUTTON_SLOT_MASK) >> BUTTON_SLOT_SHIFT);
+    if (buttons & BUTTON_USE && !player->use_held)
+        trigger_use_ahead(game, player->body);
+    player->use_held = buttons & BUTTON_USE;
 }
 
 static void run_down_powers(struct player *player)
@@ -122,5 +138,9 @@ void player_tick(struct game *game, struct player *player)
     else
         walk(game, player);
     place_eye(game, player);
+    if (body->sector->special)
+        sector_specials_affect(game, player);
+    obey_buttons(game, player);
+    weapons_tick(game, player);
     run_down_powers(player);
 }

@@ -1,7 +1,9 @@
 #include "game/rules/roster.h"
 
 #include "game/rules/game.h"
+#include "game/rules/lights.h"
 #include "game/rules/motion.h"
+#include "game/rules/mover.h"
 #include "game/rules/spawning.h"
 
 enum { TOLERATED_GAPS = 16 };
@@ -38,6 +40,10 @@ void roster_tick(struct game *game)
         struct actor *actor = roster->items[i];
         if (actor->kind == ACTOR_THING)
             give_thing_its_turn(game, (struct thing *)actor, respawn);
+        else if (actor->kind == ACTOR_LIGHT)
+            light_tick(game, (struct light *)actor);
+        else if (actor->kind == ACTOR_MOVER)
+            mover_tick(game, (struct mover *)actor);
         else
             gaps++;
     }

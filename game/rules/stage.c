@@ -4,7 +4,12 @@
 
 #include "game/rules/game.h"
 #include "game/rules/locator.h"
+#include "game/rules/scenery.h"
+#include "game/rules/sector_specials.h"
+#include "game/rules/sight.h"
 #include "game/rules/spawning.h"
+#include "game/rules/switches.h"
+#include "game/rules/triggers.h"
 
 static bool make_arrays(struct stage *stage)
 {
@@ -31,7 +36,8 @@ bool stage_load(struct game *game, const char *name, struct error *error)
         return false;
     stage->number = level_number_of(name);
     event_report(game, (struct event){EVENT_LEVEL_BEGAN, .player = EVERY_PLAYER});
-    if (!make_arrays(stage) || !locator_create(stage))
+    if (!make_arrays(stage) || !locator_create(stage) || !sight_create(stage) ||
+        !scenery_create(stage, game->content))
         return error_set(error, "%s: out of memory", name);
     return true;
 }
@@ -49,6 +55,8 @@ bool stage_begin(struct game *game, const char *name, struct error *error)
     game->paused = false;
     if (!stage_load(game, name, error) || !spawning_populate(game, error))
         return false;
+    sector_specials_start(game);
+    trigger_name_unknown(game->stage.level);
     return !game->out_of_memory || error_set(error, "%s: out of memory", name);
 }
 
@@ -59,6 +67,8 @@ void stage_tick(struct game *game)
         if (game->setup.joined[i])
             player_tick(game, &game->players[i]);
     roster_tick(game);
+    scenery_tick(&game->stage);
+    switches_tick(game);
     spawning_return_items(game);
     game->stage.time++;
 }

@@ -5,9 +5,6 @@
 #include "game/rules/random.h"
 #include "game/rules/spawning.h"
 
-/* Only a patch can make frames of no length go round in a ring, or call each other without end. */
-enum { FRAME_CHAIN_LIMIT = 1000, ACTION_DEPTH_LIMIT = 64 };
-
 /* A thing keeps its next_in_block as it leaves, so that a search standing on it can go on. */
 static void leave_block(struct thing *thing)
 {
@@ -143,6 +140,11 @@ bool thing_enter_frame(struct game *game, struct thing *thing, int number)
 {
     for (int chain = 0; number != FRAME_NONE && chain < FRAME_CHAIN_LIMIT; chain++) {
         const struct frame *frame = thing_show_frame(game, thing, number);
+        if (frame->action != ACTION_NONE && game->stage.action_depth < ACTION_DEPTH_LIMIT) {
+            game->stage.action_depth++;
+            action_run(game, thing, frame->action);
+            game->stage.action_depth--;
+        }
         if (thing->tics != 0)
             return true;
         number = frame->next;

@@ -1,0 +1,130 @@
+#include "game/rules/attacks.h"
+
+#include "game/rules/collision.h"
+#include "game/rules/damage.h"
+#include "game/rules/geometry.h"
+#include "game/rules/missiles.h"
+#include "game/rules/monsters.h"
+#include "game/rules/random.h"
+#include "game/rules/shots.h"
+#include "game/rules/sight.h"
+
+enum { SHOULDER_HEIGHT = FIXED(16), CHARGING_SPEED = FIXED(20), SOUL_LIMIT = 21 };
+
+static void fire_bullets(struct game *game, struct thing *monster, int count)
+{
+    struct aim true_aim = shot_aim(game, monster, monster->figure.angle, BULLET_RANGE);
+    for (int i = 0; i < count; i++) {
+        struct aim aim = true_aim;
+        aim.direction += random_spread(game) << 20;
+        shot_fire(game, monster, aim, BULLET_RANGE, 3 * random_roll(game, 5));
+    }
+}
+
+static void fire_homing(struct game *game, struct thing *monster, enum thing_kind kind)
+{
+    monster->figure.z += SHOULDER_HEIGHT;
+    struct thing *missile = missile_launch(game, monster, monster->target, kind);
+    monster->figure.z -= SHOULDER_HEIGHT;
+    missile->figure.x += missile->speed_x;
+    missile->figure.y += missile->speed_y;
+    missile->quarry = monster->target;
+}
+
+/* Demo quirk: a missile is turned after its launch, and so flies on even if that made it explode.
+ */
+static void fire_volley(struct game *game, struct thing *monster, const struct attack *attack)
+{
+    monster->figure.angle += attack->swing;
+    for (int i = 0; i < COUNT_OF(attack->turns) && monster->target; i++) {
+        struct thing *missile = missile_launch(game, monster, monster->target, attack->missile);
+        if (attack->turns[i])
+            missile_steer(game, missile, missile->figure.angle + attack->turns[i]);
+    }
+}
+
+void attack_make(struct game *game, struct thing *monster, const struct attack *attack)
+{
+    if (!monster->target)
+        return;
+    if (!attack->keeps_heading)
+        monster_face(game, monster);
+    event_sound(game, monster, attack->sound);
+
+    if (attack->blow.die && monster_can_reach(game, monster)) {
+        event_sound(game, monster, attack->blow.sound);
+        damage_deal(game, monster->target, monster, monster,
+                    random_roll(game, attack->blow.die) * attack->blow.factor);
+    } else if (attack->bullets) {
+        fire_bullets(game, monster, attack->bullets);
+    } else if (attack->homing) {
+        fire_homing(game, monster, attack->missile);
+    } else if (attack->volley) {
+        fire_volley(game, monster, attack);
+    } else if (attack->missile) {
+        missile_launch(game, monster, monster->target, attack->missile);
+    }
+}
+
+void attack_consider_stopping(struct game *game, struct thing *monster, int persistence)
+{
+    const struct thing *target = monster->target;
+    monster_face(game, monster);
+    if (random_byte(game) >= persistence &&
+        (!target || target->health <= 0 || !sight_is_clear(&game->stage, monster, target)))
+        thing_enter_frame(game, monster, game->definitions.things[monster->type].see_frame);
+}
+
+void attack_charge(struct game *game, struct thing *monster)
+{
+    const struct thing *target = monster->target;
+    if (!target)
+        return;
+    monster->flags |= IS_CHARGING;
+    event_sound(game, monster, game->definitions.things[monster->type].attack_sound);
+    monster_face(game, monster);
+    thing_head(monster, monster->figure.angle, CHARGING_SPEED);
+    monster->speed_z = (target->figure.z + (target->height >> 1) - monster->figure.z) /
+                       missile_flight_tics(target, monster, CHARGING_SPEED);
+}
+
+static bool has_too_many_souls(const struct game *game)
+{
+    int count = 0, cursor = 0;
+    for (const struct thing *thing;
+         count < SOUL_LIMIT && (thing = roster_next_thing(game, &cursor));)
+        count += thing->type == THING_LOST_SOUL;
+    return count == SOUL_LIMIT;
+}
+
+static void release_soul(struct game *game, struct thing *monster, angle direction)
+{
+    if (has_too_many_souls(game))
+        return;
+    const struct thing_type *types = game->definitions.things;
+    fixed clearance =
+        FIXED(4) + 3 * (types[monster->type].radius + types[THING_LOST_SOUL].radius) / 2;
+    struct point at = geometry_step(thing_point(monster), direction, clearance);
+    struct thing *soul = thing_spawn(game, THING_LOST_SOUL, at, monster->figure.z + FIXED(8));
+    if (!collision_try_move(game, soul, at)) {
+        damage_deal(game, soul, monster, monster, DAMAGE_FATAL);
+        return;
+    }
+    soul->target = monster->target;
+    attack_charge(game, soul);
+}
+
+void attack_spit_soul(struct game *game, struct thing *monster)
+{
+    if (!monster->target)
+        return;
+    monster_face(game, monster);
+    release_soul(game, monster, monster->figure.angle);
+}
+
+void attack_burst_into_souls(struct game *game, struct thing *monster)
+{
+    monster->flags &= ~IS_SOLID;
+    for (angle turn = ANGLE_90; turn != 0; turn += ANGLE_90)
+        release_soul(game, monster, monster->figure.angle + turn);
+}

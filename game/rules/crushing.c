@@ -1,0 +1,64 @@
+#include "game/rules/crushing.h"
+
+#include "game/rules/blocks.h"
+#include "game/rules/collision.h"
+#include "game/rules/damage.h"
+#include "game/rules/random.h"
+
+enum { CRUSH_DAMAGE = 10, CRUSH_EVERY_TICS = 4 };
+
+struct squeeze {
+    bool hurts, all_fit;
+};
+
+/* Demo quirk: a thing that is stuck in another ends its test before any line is looked at, and
+ * takes the heights of the sector under its centre. */
+static bool settle(struct game *game, struct thing *thing)
+{
+    bool standing = thing->figure.z == thing->floor;
+    collision_is_clear(game, thing, thing_point(thing));
+    thing->floor = game->stage.probe.floor;
+    thing->ceiling = game->stage.probe.ceiling;
+    thing->figure.z =
+        standing ? thing->floor : int_min(thing->figure.z, thing->ceiling - thing->height);
+    return thing->ceiling - thing->floor >= thing->height;
+}
+
+static void wound(struct game *game, struct thing *thing)
+{
+    damage_deal(game, thing, NULL, NULL, CRUSH_DAMAGE);
+    struct thing *blood =
+        thing_spawn(game, THING_BLOOD, thing_point(thing), thing->figure.z + thing->height / 2);
+    blood->speed_x = random_spread(game) << 12;
+    blood->speed_y = random_spread(game) << 12;
+}
+
+static bool refit(struct game *game, struct thing *thing, void *context)
+{
+    struct squeeze *squeeze = context;
+    if (settle(game, thing))
+        return true;
+    if (thing->health <= 0) {
+        thing_enter_frame(game, thing, FRAME_GIBS_SPAWN);
+        thing->flags &= ~IS_SOLID;
+        thing->height = thing->radius = 0;
+    } else if (thing->flags & IS_DROPPED) {
+        thing_remove(game, thing);
+    } else if (thing->flags & IS_SHOOTABLE) {
+        squeeze->all_fit = false;
+        if (squeeze->hurts && game->stage.time % CRUSH_EVERY_TICS == 0)
+            wound(game, thing);
+    }
+    return true;
+}
+
+/* Demo quirk: every thing in the blocks around the sector is tested, whether it touches it or not.
+ */
+bool crushing_refit(struct game *game, const struct sector *sector, bool hurts)
+{
+    struct squeeze squeeze = {hurts, true};
+    struct block_range range =
+        blocks_under(&game->stage.level->blockmap, &sector->bounds, BLOCKS_THING_REACH);
+    blocks_visit_things(game, &game->stage, range, refit, &squeeze);
+    return squeeze.all_fit;
+}

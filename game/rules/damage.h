@@ -1,0 +1,14 @@
+/* Hurting and killing. */
+#pragma once
+
+#include "game/rules/game.h"
+
+enum { DAMAGE_FATAL = 10000 }; /* even to the invulnerable */
+
+/* `cause` is what touched the victim, such as a missile, and pushes it away; `culprit` is who gets
+ * the blame. Slime and crushers have neither. */
+void damage_deal(struct game *game, struct thing *victim, struct thing *cause,
+                 struct thing *culprit, int amount);
+
+/* Hurts all that can see the centre, by `strength` less their distance in units. */
+void damage_blast(struct game *game, struct thing *centre, struct thing *culprit, int strength);

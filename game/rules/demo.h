@@ -1,0 +1,39 @@
+/* Demos in the format of DOOM 1.9: a setup, then each player's command for each tic. */
+#pragma once
+
+#include "base/list.h"
+#include "base/reader.h"
+#include "game/rules/command.h"
+#include "game/rules/setup.h"
+
+enum { DEMO_VERSION = 109, DEMO_MAX_SIZE = 64 << 20 };
+
+/* ---- Playing ---- */
+
+struct demo {
+    struct game_setup setup; /* for game_create */
+    struct reader reader;
+};
+
+/* The bytes must outlive the demo. The error does not name the file. */
+bool demo_open(struct demo *demo, struct bytes bytes, enum edition edition, struct error *error);
+
+/* False at the end. A demo that was cut short ends with its last whole tic. */
+bool demo_next(struct demo *demo, struct player_command commands[PLAYER_LIMIT]);
+
+/* ---- Recording ---- */
+
+/* After each call, `bytes` is a whole demo. Release it with LIST_RELEASE. */
+struct recording {
+    bool joined[PLAYER_LIMIT];
+    LIST(uint8_t) bytes;
+};
+
+/* Give it the setup of a game that has just been created. Fails unless its level is ExMy or MAPxx.
+ */
+bool recording_begin(struct recording *recording, const struct game_setup *setup,
+                     struct error *error);
+
+/* Rounds the commands to what a demo can hold, so that the game plays just what was recorded. */
+bool recording_add(struct recording *recording, struct player_command commands[PLAYER_LIMIT],
+                   struct error *error);

@@ -1,0 +1,130 @@
+#include "game/rules/progress.h"
+
+#include <string.h>
+
+enum {
+    EPISODE_LAST_MAP = 8,
+    EPISODE_SECRET_MAP = 9,
+    SEQUEL_SECRET_ENTRY = 15,
+    SEQUEL_LAST_MAP = 30,
+    SEQUEL_SECRET_MAP = 31,
+    SEQUEL_SUPER_SECRET_MAP = 32,
+    STORY_LEAST_TICS = 51,
+};
+
+void progress_exit(struct game *game, bool secret)
+{
+    /* One release of DOOM II has no secret levels. */
+    game->secret_exit = secret && (!edition_is_sequel(game->edition) ||
+                                   content_find_level(game->content, "MAP31") >= 0);
+    game->pending = PENDING_EXIT;
+}
+
+static void begin_phase(struct game *game, enum game_phase phase)
+{
+    game->phase = phase;
+    game->phase_tic = 0;
+    event_report(game, (struct event){EVENT_PHASE_BEGAN, .player = EVERY_PLAYER});
+}
+
+static int next_episode_map(const struct game *game, struct level_number level)
+{
+    static const int after_secret[] = {4, 6, 7, 3};
+    if (game->secret_exit)
+        return EPISODE_SECRET_MAP;
+    if (level.map == EPISODE_SECRET_MAP && level.episode <= COUNT_OF(after_secret))
+        return after_secret[level.episode - 1];
+    return level.map + 1;
+}
+
+static int next_sequel_map(const struct game *game, int map)
+{
+    if (!game->secret_exit)
+        return map == SEQUEL_SECRET_MAP || map == SEQUEL_SUPER_SECRET_MAP ? SEQUEL_SECRET_ENTRY + 1
+                                                                          : map + 1;
+    if (map == SEQUEL_SECRET_ENTRY)
+        return SEQUEL_SECRET_MAP;
+    if (map == SEQUEL_SECRET_MAP)
+        return SEQUEL_SUPER_SECRET_MAP;
+    /* Demo quirk: any other secret exit leads where the last exit did, or to the first level. */
+    return int_max(game->tally.next.map, 1);
+}
+
+static void hand_in_belongings(struct player *player)
+{
+    memset(player->powers, 0, sizeof player->powers);
+    memset(player->keys, 0, sizeof player->keys);
+    player->extra_light = player->pain_flash = player->pickup_flash = 0;
+}
+
+static void leave_level(struct game *game)
+{
+    struct level_number level = game->stage.number;
+    bool sequel = edition_is_sequel(game->edition);
+    for (int i = 0; i < PLAYER_LIMIT; i++) {
+        hand_in_belongings(&game->players[i]);
+        game->players[i].found_secret_level |= !sequel && level.map == EPISODE_SECRET_MAP;
+    }
+    struct tally *tally = &game->tally;
+    tally->finished = level;
+    if (!level.map || (!sequel && level.map == EPISODE_LAST_MAP)) {
+        begin_phase(game, PHASE_ENDING);
+        return;
+    }
+    tally->next = (struct level_number){level.episode, sequel ? next_sequel_map(game, level.map)
+                                                              : next_episode_map(game, level)};
+    level_number_name(tally->next, game->edition, tally->next_name);
+    begin_phase(game, PHASE_TALLY);
+    tally_begin(game);
+}
+
+bool progress_settle_pending(struct game *game, struct error *error)
+{
+    enum game_pending pending = game->pending;
+    game->pending = PENDING_NOTHING;
+    if (pending == PENDING_EXIT) {
+        leave_level(game);
+    } else if (pending == PENDING_NEXT_LEVEL &&
+               content_find_level(game->content, game->tally.next_name) < 0) {
+        begin_phase(game, PHASE_ENDING);
+    } else if (pending != PENDING_NOTHING) {
+        if (pending == PENDING_NEXT_LEVEL)
+            text_copy(game->setup.level, LEVEL_NAME_SIZE, game->tally.next_name);
+        return stage_begin(game, game->setup.level, error);
+    }
+    return true;
+}
+
+static bool has_story(const struct game *game)
+{
+    int map = game->tally.finished.map;
+    if (!edition_is_sequel(game->edition))
+        return false;
+    if (map == SEQUEL_SECRET_ENTRY || map == SEQUEL_SECRET_MAP)
+        return game->secret_exit;
+    return map == 6 || map == 11 || map == 20 || map == SEQUEL_LAST_MAP;
+}
+
+static bool is_any_button_down(const struct game *game)
+{
+    for (int i = 0; i < PLAYER_LIMIT; i++)
+        if (game->players[i].command.buttons)
+            return true;
+    return false;
+}
+
+void progress_tick_between_levels(struct game *game)
+{
+    if (game->phase == PHASE_TALLY && !tally_tick(game)) {
+        if (has_story(game))
+            begin_phase(game, PHASE_STORY);
+        else
+            game->pending = PENDING_NEXT_LEVEL;
+    } else if (game->phase == PHASE_STORY && game->phase_tic > STORY_LEAST_TICS &&
+               is_any_button_down(game)) {
+        if (game->tally.finished.map == SEQUEL_LAST_MAP)
+            begin_phase(game, PHASE_CAST);
+        else
+            game->pending = PENDING_NEXT_LEVEL;
+    }
+}

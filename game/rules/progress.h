@@ -1,0 +1,12 @@
+/* From one level to the next: exits, the intermission, and the story in between. */
+#pragma once
+
+#include "game/rules/game.h"
+
+/* The level ends with this tic. */
+void progress_exit(struct game *game, bool secret);
+
+/* Does what game->pending says. Fails if a level cannot be loaded. */
+bool progress_settle_pending(struct game *game, struct error *error);
+
+void progress_tick_between_levels(struct game *game);

@@ -1,0 +1,27 @@
+/* How a monster walks: a step at a time, on one of eight courses, toward its target. */
+#pragma once
+
+#include "game/rules/game.h"
+
+/* Anticlockwise, so that a course times ANGLE_45 is its heading. */
+enum course {
+    COURSE_EAST,
+    COURSE_NORTH_EAST,
+    COURSE_NORTH,
+    COURSE_NORTH_WEST,
+    COURSE_WEST,
+    COURSE_SOUTH_WEST,
+    COURSE_SOUTH,
+    COURSE_SOUTH_EAST,
+    COURSE_NONE
+};
+
+/* Where a step on its course would take it. */
+struct point pursuit_next_place(const struct game *game, const struct thing *monster);
+
+/* False if it is blocked. Opening a door, or floating up or down to a gap, counts as a step. */
+bool pursuit_step(struct game *game, struct thing *monster);
+
+/* Finds a course on which it can move, as directly toward its target as may be, and takes a step.
+ */
+void pursuit_change_course(struct game *game, struct thing *monster);

@@ -1,0 +1,98 @@
+#include "game/rules/sector_specials.h"
+
+#include "game/rules/damage.h"
+#include "game/rules/lights.h"
+#include "game/rules/mover.h"
+#include "game/rules/progress.h"
+#include "game/rules/random.h"
+
+enum { SPECIAL_COUNT = 18, HURT_EVERY_TICS = 32, SUIT_LEAK_CHANCE = 5, ORDEAL_SURVIVED = 10 };
+
+#define LIGHT(kind) .lit = true, .light = (kind)
+
+static const struct special {
+    bool lit, in_step;
+    enum light_kind light;
+    int damage;
+    bool leaks_into_suit;
+} specials[SPECIAL_COUNT] = {
+    [1] = {LIGHT(LIGHT_FAULTY)},
+    [2] = {LIGHT(LIGHT_FAST_STROBE)},
+    [3] = {LIGHT(LIGHT_SLOW_STROBE)},
+    [4] = {LIGHT(LIGHT_FAST_STROBE), .damage = 20, .leaks_into_suit = true},
+    [5] = {.damage = 10},
+    [7] = {.damage = 5},
+    [8] = {LIGHT(LIGHT_GLOW)},
+    [SECTOR_FINAL_ORDEAL] = {.damage = 20},
+    [12] = {LIGHT(LIGHT_SLOW_STROBE), .in_step = true},
+    [13] = {LIGHT(LIGHT_FAST_STROBE), .in_step = true},
+    [16] = {.damage = 20, .leaks_into_suit = true},
+    [17] = {LIGHT(LIGHT_FIRE)},
+};
+
+static const struct special *special_of(const struct sector *sector)
+{
+    return &specials[(unsigned)sector->special < SPECIAL_COUNT ? sector->special : 0];
+}
+
+static void time_door(struct game *game, struct sector *sector, int seconds, enum heading heading)
+{
+    struct mover *door = mover_prepare(game, DOOR_OPEN_AND_CLOSE, sector);
+    sector->special = 0;
+    if (!door)
+        return;
+    mover_rest(door, seconds * TICS_PER_SECOND, heading);
+    if (heading == HEADING_DOWN) /* demo quirk: it has no height to reopen to */
+        door->high = 0;
+}
+
+static void name_unknown(const struct level *level, const struct sector *sector)
+{
+    for (const struct sector *earlier = level->sectors; earlier < sector; earlier++)
+        if (earlier->special == sector->special)
+            return;
+    log_line("%s: sector special %d is unknown, and does nothing", level->name, sector->special);
+}
+
+void sector_specials_start(struct game *game)
+{
+    const struct level *level = game->stage.level;
+    for (struct sector *sector = level->sectors; sector < level->sectors + level->sector_count;
+         sector++) {
+        const struct special *special = special_of(sector);
+        int number = sector->special;
+        if (special->lit) {
+            light_start(game, special->light, sector, special->in_step);
+            sector->special = special->damage ? number : 0;
+        } else if (number == SECTOR_SECRET) {
+            game->stage.secret_total++;
+        } else if (number == SECTOR_DOOR_CLOSES_SOON) {
+            time_door(game, sector, 30, HEADING_DOWN);
+        } else if (number == SECTOR_DOOR_OPENS_LATE) {
+            time_door(game, sector, 5 * 60, HEADING_UP);
+        } else if (number && !special->damage) {
+            name_unknown(level, sector);
+        }
+    }
+}
+
+void sector_specials_affect(struct game *game, struct player *player)
+{
+    struct sector *sector = player->body->sector;
+    const struct special *special = special_of(sector);
+    if (player->body->figure.z != sector->floor)
+        return;
+    if (sector->special == SECTOR_SECRET) {
+        player->secrets++;
+        sector->special = 0;
+    }
+    bool ordeal = sector->special == SECTOR_FINAL_ORDEAL;
+    if (ordeal)
+        player->god = false;
+    bool exposed = ordeal || !player->powers[POWER_SUIT] ||
+                   (special->leaks_into_suit && random_byte(game) < SUIT_LEAK_CHANCE);
+    if (special->damage && exposed && game->stage.time % HURT_EVERY_TICS == 0)
+        damage_deal(game, player->body, NULL, NULL, special->damage);
+    if (ordeal && player->health <= ORDEAL_SURVIVED)
+        progress_exit(game, false);
+}
