@@ -21,6 +21,12 @@ bool disk_cache_create(struct disk_cache *cache, struct disk *disk, size_t size,
     return cache->lines || error_set(error, "not enough memory for a disk cache");
 }
 
+void disk_cache_forget(struct disk_cache *cache)
+{
+    for (uint32_t i = 0; i < cache->set_count * WAYS; i++)
+        cache->lines[i].last_visit = 0;
+}
+
 static const struct disk_line *fetch(struct disk_cache *cache, uint32_t number, struct error *error)
 {
     struct disk_line *set = &cache->lines[number % cache->set_count * WAYS], *oldest = set;

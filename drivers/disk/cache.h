@@ -17,5 +17,8 @@ struct disk_cache {
 bool disk_cache_create(struct disk_cache *cache, struct disk *disk, size_t size,
                        struct arena *arena, struct error *error);
 
+/* For when the disk has been written. */
+void disk_cache_forget(struct disk_cache *cache);
+
 bool disk_cache_read(struct disk_cache *cache, uint64_t offset, void *buffer, size_t size,
                      struct error *error);

@@ -4,30 +4,57 @@
 
 #include "drivers/hardware.h"
 
+/* What an extent has of a run of sectors. */
+struct overlap {
+    uint8_t *memory;
+    size_t offset, size; /* in bytes, within the run */
+};
+
+static struct overlap overlap_with(const struct boot_extent *extent, uint32_t first, uint32_t count)
+{
+    uint32_t extent_end = extent->first_sector + extent->sector_count;
+    uint32_t from = extent->first_sector > first ? extent->first_sector : first;
+    uint32_t to = extent_end < first + count ? extent_end : first + count;
+    if (from >= to)
+        return (struct overlap){0};
+    size_t size = (to - from) * DISK_SECTOR_SIZE;
+    uint32_t address = extent->address + (from - extent->first_sector) * DISK_SECTOR_SIZE;
+    return (struct overlap){hardware_map(address, size), (from - first) * DISK_SECTOR_SIZE, size};
+}
+
+uint32_t preloaded_disk_held(const struct preloaded_disk *preloaded, uint32_t first, uint32_t count)
+{
+    uint32_t held = 0;
+    for (uint32_t i = 0; i < preloaded->extent_count; i++)
+        held += overlap_with(&preloaded->extents[i], first, count).size / DISK_SECTOR_SIZE;
+    return held;
+}
+
+void preloaded_disk_update(const struct preloaded_disk *preloaded, uint32_t first, uint32_t count,
+                           const void *data)
+{
+    for (uint32_t i = 0; i < preloaded->extent_count; i++) {
+        struct overlap part = overlap_with(&preloaded->extents[i], first, count);
+        if (part.size)
+            memcpy(part.memory, (const uint8_t *)data + part.offset, part.size);
+    }
+}
+
 /* The loader leaves out free space, into which a cache's line may well reach. So a gap reads as
  * zeros, and only a read that finds nothing at all fails. */
 static bool read_sectors(struct disk *disk, uint32_t first, uint32_t count, void *buffer,
                          struct error *error)
 {
     const struct preloaded_disk *preloaded = (const struct preloaded_disk *)disk;
-    uint8_t *out = buffer;
-    uint32_t done = first, end = first + count;
-    for (uint32_t i = 0; i < preloaded->extent_count && done < end; i++) {
-        const struct boot_extent *extent = &preloaded->extents[i];
-        uint32_t extent_end = extent->first_sector + extent->sector_count;
-        uint32_t from = extent->first_sector > done ? extent->first_sector : done;
-        uint32_t to = extent_end < end ? extent_end : end;
-        if (from >= to)
-            continue;
-        size_t gap = (from - done) * DISK_SECTOR_SIZE, size = (to - from) * DISK_SECTOR_SIZE;
-        uint32_t address = extent->address + (from - extent->first_sector) * DISK_SECTOR_SIZE;
-        memset(out, 0, gap);
-        memcpy(out + gap, hardware_map(address, size), size);
-        out += gap + size;
-        done = to;
+    uint32_t held = preloaded_disk_held(preloaded, first, count);
+    if (held < count)
+        memset(buffer, 0, count * DISK_SECTOR_SIZE);
+    for (uint32_t i = 0; i < preloaded->extent_count; i++) {
+        struct overlap part = overlap_with(&preloaded->extents[i], first, count);
+        if (part.size)
+            memcpy((uint8_t *)buffer + part.offset, part.memory, part.size);
     }
-    memset(out, 0, (end - done) * DISK_SECTOR_SIZE);
-    return done > first || error_set(error, "sector %u did not fit in memory at boot", first);
+    return held > 0 || error_set(error, "sector %u did not fit in memory at boot", first);
 }
 
 struct disk *preloaded_disk_start(struct preloaded_disk *preloaded,

@@ -3,42 +3,39 @@
 
 #include <string.h>
 
+#include "base/boot_volume.h"
 #include "base/reader.h"
+#include "kernel/files/fat_record.h"
 
-enum { RECORD_SIZE = 32, STEM_SIZE = 8, EXTENSION_SIZE = 3 };
-enum { AT_ATTRIBUTES = 11, AT_CASE, AT_CHECKSUM, AT_CLUSTER_HIGH = 20, AT_CLUSTER_LOW = 26 };
-enum { MARK_END = 0x00, MARK_DELETED = 0xe5, MARK_LAST_PIECE = 0x40 };
-enum { IS_LABEL = 0x08, IS_FOLDER = 0x10, IS_PIECE = 0x0f, ATTRIBUTE_MASK = 0x3f };
 enum { LOWER_STEM = 0x08, LOWER_EXTENSION = 0x10 }; /* Windows NT's, and since then everyone's */
-enum { PIECE_UNITS = 13, MOST_PIECES = FAT_NAME_UNITS / PIECE_UNITS };
+enum { MOST_PIECES = FAT_NAME_UNITS / PIECE_UNITS };
 enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATE_BITS = 10 };
 
 /* A long name comes before its file's own record, in numbered pieces, the last first. */
 struct long_name {
     uint16_t units[FAT_NAME_UNITS + 1];
     int last_piece; /* zero if there is no name, or it is broken; one once it is whole */
+    int piece_count;
     uint8_t checksum;
 };
 
 static void add_piece(struct long_name *name, const uint8_t *record)
 {
-    static const uint8_t places[PIECE_UNITS] = {1, 3, 5, 7, 9, 14, 16, 18, 20, 22, 24, 28, 30};
     int piece = record[0] & ~MARK_LAST_PIECE;
     if (record[0] & MARK_LAST_PIECE)
-        *name = (struct long_name){.last_piece = piece + 1, .checksum = record[AT_CHECKSUM]};
+        *name = (struct long_name){.last_piece = piece + 1, .piece_count = piece, .checksum = record[AT_CHECKSUM]};
     bool follows = piece >= 1 && piece <= MOST_PIECES && piece == name->last_piece - 1 &&
                    record[AT_CHECKSUM] == name->checksum;
     name->last_piece = follows ? piece : 0;
-    for (int i = 0; follows && i < PIECE_UNITS; i++)
-        name->units[(piece - 1) * PIECE_UNITS + i] = record[places[i]] | record[places[i] + 1] << 8;
+    for (int i = 0; follows && i < PIECE_UNITS; i++) {
+        const uint8_t *unit = record + fat_record_unit_place(i);
+        name->units[(piece - 1) * PIECE_UNITS + i] = unit[0] | unit[1] << 8;
+    }
 }
 
 static bool belongs_to(const struct long_name *name, const uint8_t *record)
 {
-    uint8_t sum = 0;
-    for (int i = 0; i < STEM_SIZE + EXTENSION_SIZE; i++)
-        sum = (uint8_t)((sum << 7 | sum >> 1) + record[i]);
-    return name->last_piece == 1 && name->checksum == sum && name->units[0];
+    return name->last_piece == 1 && name->checksum == fat_record_checksum(record) && name->units[0];
 }
 
 static void write_utf8(const uint16_t *units, char *out)
@@ -71,7 +68,8 @@ static char *write_short_part(const uint8_t *part, int size, bool lower, char *o
 static void parse_entry(const struct fat_volume *volume, const uint8_t *record,
                         const struct long_name *name, struct fat_entry *entry)
 {
-    if (belongs_to(name, record)) {
+    entry->pieces = belongs_to(name, record) ? name->piece_count : 0;
+    if (entry->pieces) {
         write_utf8(name->units, entry->name);
     } else {
         char *end = write_short_part(record, STEM_SIZE, record[AT_CASE] & LOWER_STEM, entry->name);
@@ -83,6 +81,7 @@ static void parse_entry(const struct fat_volume *volume, const uint8_t *record,
     struct reader high = reader_at((struct bytes){record, RECORD_SIZE}, AT_CLUSTER_HIGH);
     struct reader low = reader_at(high.bytes, AT_CLUSTER_LOW);
     entry->is_folder = record[AT_ATTRIBUTES] & IS_FOLDER;
+    entry->is_spare = !entry->is_folder && !memcmp(record + STEM_SIZE, SPARE_EXTENSION, EXTENSION_SIZE);
     entry->cluster =
         reader_u16(&low) | (volume->bits == 32 ? (uint32_t)reader_u16(&high) << 16 : 0);
     entry->size = reader_u32(&low);
@@ -104,6 +103,7 @@ static bool visit_records(const struct fat_file *folder, fat_visitor *visit, voi
         }
         if (record[0] != MARK_DELETED && record[0] != '.' && !(record[AT_ATTRIBUTES] & IS_LABEL)) {
             struct fat_entry entry;
+            entry.place = offset;
             parse_entry(folder->volume, record, &name, &entry);
             if (!visit(context, &entry))
                 break;
@@ -136,7 +136,7 @@ struct search {
 static bool consider(void *context, const struct fat_entry *entry)
 {
     struct search *search = context;
-    search->found =
+    search->found = !entry->is_spare &&
         strlen(entry->name) == search->length && text_starts_with(search->path, entry->name);
     if (search->found)
         search->entry = *entry;

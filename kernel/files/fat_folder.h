@@ -8,7 +8,10 @@ enum { FAT_NAME_UNITS = 260, FAT_NAME_SIZE = FAT_NAME_UNITS * 3 + 1 };
 struct fat_entry {
     char name[FAT_NAME_SIZE];
     bool is_folder;
+    bool is_spare; /* see base/boot_volume.h; fat_find passes over these */
     uint32_t cluster, size;
+    uint32_t place; /* of its record in the folder, in bytes */
+    int pieces;     /* of its long name: the records just before */
 };
 
 /* Visits each entry but "." and "..", until the visitor returns false. */

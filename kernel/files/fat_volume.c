@@ -8,11 +8,9 @@ enum {
     FOLDER_ENTRY_SIZE = 32,
     LARGEST_FOLDER = 65536 * FOLDER_ENTRY_SIZE,
     LARGEST_SECTOR = 4096,
-    FIRST_CLUSTER = 2,
     FAT12_CLUSTERS = 4085,
     FAT32_MASK = 0x0fffffff,
     END_MARKS = 8, /* the highest values of an entry all end a chain */
-    END_OF_CHAIN = FAT32_MASK,
     ONE_ACTIVE_TABLE = 0x80,
     ACTIVE_TABLE_MASK = 0x0f,
 };
@@ -83,12 +81,12 @@ bool fat_mount(struct fat_volume *volume, struct disk_cache *cache, struct error
         return error_set(error, "the FAT volume is smaller than its own tables");
     volume->cluster_count = (uint32_t)((end - volume->data_offset) / volume->cluster_size);
     volume->bits = given.is_fat32 ? 32 : volume->cluster_count < FAT12_CLUSTERS ? 12 : 16;
-    if (((uint64_t)volume->cluster_count + FIRST_CLUSTER) * volume->bits > table_size * 8)
+    if (((uint64_t)volume->cluster_count + FAT_FIRST_CLUSTER) * volume->bits > table_size * 8)
         return error_set(error, "the FAT is too small for its %u clusters", volume->cluster_count);
     return true;
 }
 
-static bool step(const struct fat_volume *volume, uint32_t *cluster, struct error *error)
+bool fat_step(const struct fat_volume *volume, uint32_t *cluster, struct error *error)
 {
     uint8_t entry[4] = {0};
     uint64_t bit = (uint64_t)*cluster * volume->bits;
@@ -98,7 +96,7 @@ static bool step(const struct fat_volume *volume, uint32_t *cluster, struct erro
     struct reader reader = reader_at((struct bytes){entry, sizeof entry}, 0);
     uint32_t mask = volume->bits == 32 ? FAT32_MASK : (1u << volume->bits) - 1;
     uint32_t next = reader_u32(&reader) >> bit % 8 & mask;
-    *cluster = next > mask - END_MARKS ? END_OF_CHAIN : next;
+    *cluster = next > mask - END_MARKS ? FAT_END_OF_CHAIN : next;
     return true;
 }
 
@@ -122,15 +120,15 @@ static bool append(struct fat_file *file, uint64_t disk_offset, uint32_t size, s
 static bool follow(struct fat_file *file, uint32_t cluster, uint32_t limit, struct error *error)
 {
     const struct fat_volume *volume = file->volume;
-    for (uint32_t steps = 1, marker = 0; cluster != END_OF_CHAIN && file->size < limit; steps++) {
-        uint32_t index = cluster - FIRST_CLUSTER, left = limit - file->size;
+    for (uint32_t steps = 1, marker = 0; cluster != FAT_END_OF_CHAIN && file->size < limit; steps++) {
+        uint32_t index = cluster - FAT_FIRST_CLUSTER, left = limit - file->size;
         if (index >= volume->cluster_count)
             return error_set(error, "damaged: its chain leads to cluster %u", cluster);
         if (is_power_of_two(steps))
             marker = cluster;
         if (!append(file, volume->data_offset + (uint64_t)index * volume->cluster_size,
                     left < volume->cluster_size ? left : volume->cluster_size, error) ||
-            !step(volume, &cluster, error))
+            !fat_step(volume, &cluster, error))
             return false;
         if (cluster == marker)
             return error_set(error, "damaged: its chain loops at cluster %u", cluster);
@@ -197,6 +195,29 @@ bool fat_read(const struct fat_file *file, size_t offset, void *buffer, size_t s
         out += part;
         offset += part;
         size -= part;
+    }
+    return true;
+}
+
+bool fat_write(const struct fat_file *file, uint32_t first, uint32_t count, const void *data,
+               struct error *error)
+{
+    struct disk *disk = file->volume->cache->disk;
+    if (first + count > file->size / DISK_SECTOR_SIZE)
+        return error_set(error, "the file ends too soon");
+    disk_cache_forget(file->volume->cache);
+    for (const uint8_t *in = data; count > 0;) {
+        const struct fat_extent *extent = extent_holding(file, first * DISK_SECTOR_SIZE);
+        uint32_t within = first - extent->start / DISK_SECTOR_SIZE;
+        uint32_t left = extent->size / DISK_SECTOR_SIZE - within, part = count < left ? count : left;
+        uint64_t sector = extent->disk_offset / DISK_SECTOR_SIZE + within;
+        if (sector + part > disk->sector_count)
+            return error_set(error, "the data lies beyond the end of the disk");
+        if (!disk->write(disk, (uint32_t)sector, part, in, error))
+            return false;
+        in += part * DISK_SECTOR_SIZE;
+        first += part;
+        count -= part;
     }
     return true;
 }

@@ -31,6 +31,11 @@ struct fat_file {
 
 bool fat_mount(struct fat_volume *volume, struct disk_cache *cache, struct error *error);
 
+enum { FAT_FIRST_CLUSTER = 2, FAT_FREE = 0, FAT_END_OF_CHAIN = 0x0fffffff };
+
+/* Replaces the number of a cluster by its entry in the table. */
+bool fat_step(const struct fat_volume *volume, uint32_t *cluster, struct error *error);
+
 /* A failure leaves nothing to close. As the root folder's cluster, give zero. */
 bool fat_open_file(const struct fat_volume *volume, uint32_t cluster, uint32_t size,
                    struct fat_file *file, struct error *error);
@@ -40,3 +45,7 @@ void fat_close(struct fat_file *file);
 
 bool fat_read(const struct fat_file *file, size_t offset, void *buffer, size_t size,
               struct error *error);
+
+/* Overwrites whole sectors of the file in place, counted from its start. */
+bool fat_write(const struct fat_file *file, uint32_t first, uint32_t count, const void *data,
+               struct error *error);

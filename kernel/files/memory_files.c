@@ -30,6 +30,14 @@ bool memory_files_write(struct memory_files *files, const char *path, const void
     return true;
 }
 
+void memory_files_remove(struct memory_files *files, const char *path)
+{
+    struct memory_file **link = link_to(files, path), *file = *link;
+    if (file)
+        *link = file->next;
+    memory_files_close(file);
+}
+
 struct memory_file *memory_files_open(struct memory_files *files, const char *path)
 {
     struct memory_file *file = *link_to(files, path);

@@ -1,4 +1,4 @@
-/* Files that were written while the machine ran, and last only as long. Paths are those of
+/* Files that could not be written to disk, and last only while the machine runs. Paths are those of
  * fat_find. A zeroed struct holds none. */
 #pragma once
 
@@ -21,6 +21,8 @@ struct memory_files {
 /* A failure leaves the old file as it was. */
 bool memory_files_write(struct memory_files *files, const char *path, const void *data, size_t size,
                         struct error *error);
+
+void memory_files_remove(struct memory_files *files, const char *path);
 
 /* Gives the file, to be closed after use, or NULL. */
 struct memory_file *memory_files_open(struct memory_files *files, const char *path);

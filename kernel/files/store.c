@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/boot_volume.h"
 #include "kernel/files/fat_folder.h"
+#include "kernel/files/fat_replace.h"
 
 /* Cuts off the last name and the '/' before it. */
 static void go_up(char *plain)
@@ -95,6 +97,8 @@ struct listing {
 static bool visit_unless_replaced(void *context, const struct fat_entry *entry)
 {
     struct listing *listing = context;
+    if (entry->is_spare)
+        return true;
     for (const struct memory_file *file = listing->store->written.first; file; file = file->next) {
         const char *name = memory_file_name_in(file, listing->folder);
         if (name && text_equal(name, entry->name))
@@ -104,13 +108,20 @@ static bool visit_unless_replaced(void *context, const struct fat_entry *entry)
     return true;
 }
 
+static bool list_on_disk(struct listing *listing, struct error *error)
+{
+    const struct store *store = listing->store;
+    struct fat_entry entry;
+    if (!find(store, listing->folder, &entry, error))
+        return text_equal(listing->folder, SAVE_FOLDER); /* which is there even on a floppy */
+    return !store->volume || fat_list(store->volume, &entry, visit_unless_replaced, listing, error);
+}
+
 bool store_list(const struct store *store, const char *folder, platform_visitor *visit,
                 void *context, struct error *error)
 {
     struct listing listing = {.store = store, .visit = visit, .context = context};
-    struct fat_entry entry;
-    if (!simplify(folder, listing.folder, error) || !find(store, listing.folder, &entry, error) ||
-        (store->volume && !fat_list(store->volume, &entry, visit_unless_replaced, &listing, error)))
+    if (!simplify(folder, listing.folder, error) || !list_on_disk(&listing, error))
         return error_prefix(error, "%s", folder);
     for (const struct memory_file *file = store->written.first; file; file = file->next) {
         const char *name = memory_file_name_in(file, listing.folder);
@@ -127,15 +138,36 @@ static bool can_hold_file(const struct store *store, const char *plain, struct e
         return !entry.is_folder || error_set(error, "not an ordinary file");
     char folder[FILE_PATH_SIZE];
     go_up(strcpy(folder, plain));
+    if (text_equal(folder, SAVE_FOLDER))
+        return true;
     return find(store, folder, &entry, error) &&
            (entry.is_folder || error_set(error, "%s is not a folder", folder));
+}
+
+static bool write_to_disk(struct store *store, const char *plain, struct bytes contents,
+                          struct error *error)
+{
+    if (!store->volume)
+        return error_set(error, "the boot volume cannot be read");
+    struct disk *disk = store->claim_disk(error);
+    if (!disk)
+        return false;
+    disk_cache_forget(store->volume->cache);
+    return fat_replace(disk, plain, contents, error);
 }
 
 bool store_write(struct store *store, const char *path, const void *data, size_t size,
                  struct error *error)
 {
     char plain[FILE_PATH_SIZE];
-    return (simplify(path, plain, error) && can_hold_file(store, plain, error) &&
-            memory_files_write(&store->written, plain, data, size, error)) ||
-           error_prefix(error, "%s", path);
+    if (!simplify(path, plain, error) || !can_hold_file(store, plain, error))
+        return error_prefix(error, "%s", path);
+    if (write_to_disk(store, plain, (struct bytes){data, size}, error)) {
+        memory_files_remove(&store->written, plain);
+        return true;
+    }
+    struct error no_memory;
+    bool is_kept = memory_files_write(&store->written, plain, data, size, &no_memory);
+    return error_prefix(error, "%s: %s", path,
+                        is_kept ? "kept only until power-off" : "not saved, nor kept in memory");
 }

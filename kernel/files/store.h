@@ -1,4 +1,4 @@
-/* The files that the engine sees: the boot volume's, with those it has written laid over them.
+/* The files that the engine sees: the boot volume's, under those it could not write there.
  * Paths start at the volume's root, match in any letter case, and may hold "." and "..". The
  * functions keep the contracts of their namesakes in base/platform.h. */
 #pragma once
@@ -11,6 +11,10 @@
 struct store {
     const struct fat_volume *volume;
     struct memory_files written;
+
+    /* Asked before each write. Gives the volume's sectors as they are on the disk right now, or says
+     * why they must not be written. */
+    struct disk *(*claim_disk)(struct error *error);
 };
 
 struct store_file {

@@ -1,0 +1,264 @@
+#include "kernel/files/fat_replace.h"
+
+#include <string.h>
+
+#include "base/boot_volume.h"
+#include "base/file.h"
+#include "kernel/files/fat_folder.h"
+#include "kernel/files/fat_record.h"
+
+enum {
+    LONGEST_NAME = 3 * PIECE_UNITS,
+    KEPT_FOR_REPLACING = 2, /* spares that no new file gets: old saves can always be written over */
+    PADDING_SECTORS = 32,
+};
+
+/* A file in the folder. Places are in bytes from the folder's start. */
+struct slot {
+    enum { SLOT_OTHER, SLOT_SPARE, SLOT_OLD } role;
+    uint32_t cluster, capacity;
+    uint32_t place;
+    int pieces;
+    int room; /* for pieces, within the sector of its own record */
+};
+
+struct job {
+    struct disk *disk;
+    struct fat_volume volume;
+    struct fat_file folder;
+    uint8_t *records; /* the whole folder, which is changed here and then written by the sector */
+    struct slot *slots;
+    int slot_count;
+    const char *name;
+    struct error *error;
+};
+
+static uint32_t sector_of(const struct slot *slot)
+{
+    return slot->place / DISK_SECTOR_SIZE;
+}
+
+/* ---- Looking the folder over ---- */
+
+static bool note_entry(void *context, const struct fat_entry *entry)
+{
+    struct job *job = context;
+    uint32_t cluster_size = job->volume.cluster_size;
+    struct slot *slot = &job->slots[job->slot_count++];
+    *slot = (struct slot){
+        .role = entry->is_spare                      ? SLOT_SPARE
+                : text_equal(entry->name, job->name) ? SLOT_OLD
+                                                     : SLOT_OTHER,
+        .cluster = entry->cluster,
+        .capacity = (entry->size + cluster_size - 1) / cluster_size * cluster_size,
+        .place = entry->place,
+        .pieces = entry->pieces,
+    };
+    int before = slot->place % DISK_SECTOR_SIZE / RECORD_SIZE;
+    while (slot->room < before &&
+           (slot->room < slot->pieces ||
+            job->records[slot->place - (slot->room + 1) * RECORD_SIZE] == MARK_DELETED))
+        slot->room++;
+    return true;
+}
+
+static bool survey(struct job *job, const char *path, struct arena *arena)
+{
+    char parent[FILE_PATH_SIZE];
+    struct fat_entry entry;
+    file_folder(path, parent);
+    if (!fat_find(&job->volume, strchr(path, '/') ? parent : "", &entry, job->error))
+        return error_prefix(job->error, "%s", parent);
+    if (!entry.is_folder)
+        return error_set(job->error, "%s is not a folder", parent);
+    if (!fat_open_folder(&job->volume, entry.cluster, &job->folder, job->error))
+        return false;
+    job->records = ARENA_NEW(arena, uint8_t, job->folder.size);
+    job->slots = ARENA_NEW(arena, struct slot, job->folder.size / RECORD_SIZE);
+    if (!job->records || !job->slots)
+        return error_set(job->error, "not enough memory");
+    return fat_read(&job->folder, 0, job->records, job->folder.size, job->error) &&
+           fat_list(&job->volume, &entry, note_entry, job, job->error);
+}
+
+/* Whether its long name begins in the sector before, as another system may have left it. */
+static bool straddles(const struct slot *slot)
+{
+    return slot->room < slot->pieces;
+}
+
+/* Higher for a spare beside the old file, or else beside other spares that may one day replace it. */
+static int company(const struct job *job, const struct slot *spare)
+{
+    int score = 0;
+    for (const struct slot *slot = job->slots; slot < job->slots + job->slot_count; slot++)
+        if (sector_of(slot) == sector_of(spare) && slot->role != SLOT_OTHER)
+            score += slot->role == SLOT_OLD ? DISK_SECTOR_SIZE / RECORD_SIZE : 1;
+    return score;
+}
+
+static struct slot *choose_spare(const struct job *job, size_t size)
+{
+    struct slot *best = NULL;
+    int fitting = 0, kept = KEPT_FOR_REPLACING;
+    for (struct slot *slot = job->slots; slot < job->slots + job->slot_count; slot++) {
+        if (slot->role == SLOT_OLD) {
+            kept = 0;
+            if (job->records[slot->place + AT_ATTRIBUTES] & (IS_READ_ONLY | IS_FOLDER)) {
+                error_set(job->error, "the file is marked read-only");
+                return NULL;
+            }
+        }
+        if (slot->role != SLOT_SPARE || slot->capacity == 0 || slot->capacity < size ||
+            straddles(slot) || slot->room < fat_record_pieces(job->name))
+            continue;
+        fitting++;
+        if (!best || slot->capacity < best->capacity ||
+            (slot->capacity == best->capacity && company(job, slot) > company(job, best)))
+            best = slot;
+    }
+    if (fitting > kept)
+        return best;
+    error_set(job->error, "the disk's room for saves is full");
+    return NULL;
+}
+
+/* ---- Contents ---- */
+
+/* Writes the contents, and newlines after them up to `padded_size` at least. */
+static bool fill(struct job *job, const struct slot *slot, struct bytes contents,
+                 uint32_t padded_size)
+{
+    struct fat_file file;
+    if (!fat_open_file(&job->volume, slot->cluster, slot->capacity, &file, job->error))
+        return error_prefix(job->error, "a spare file");
+    uint32_t done = contents.size / DISK_SECTOR_SIZE, rest = contents.size % DISK_SECTOR_SIZE;
+    uint32_t end = (padded_size + DISK_SECTOR_SIZE - 1) / DISK_SECTOR_SIZE;
+    bool well = fat_write(&file, 0, done, contents.data, job->error);
+    for (; well && done < end; done += PADDING_SECTORS, rest = 0) {
+        uint8_t tail[PADDING_SECTORS * DISK_SECTOR_SIZE];
+        memset(tail, '\n', sizeof tail);
+        memcpy(tail, contents.data + contents.size - rest, rest);
+        well = fat_write(&file, done, end - done < PADDING_SECTORS ? end - done : PADDING_SECTORS,
+                         tail, job->error);
+    }
+    fat_close(&file);
+    return well && job->disk->flush(job->disk, job->error);
+}
+
+/* ---- Names ---- */
+
+static bool commit(struct job *job, uint32_t sector)
+{
+    return fat_write(&job->folder, sector, 1, job->records + sector * DISK_SECTOR_SIZE,
+                     job->error) &&
+           job->disk->flush(job->disk, job->error);
+}
+
+static bool is_taken(const struct job *job, const uint8_t *short_name)
+{
+    for (int i = 0; i < job->slot_count; i++)
+        if (memcmp(job->records + job->slots[i].place, short_name, SHORT_NAME_SIZE) == 0)
+            return true;
+    return false;
+}
+
+/* Gives the slot a short name that no other has, and returns the number in it. Pieces that cannot
+ * be changed in the same write must stay tied to it, so it then keeps its checksum. */
+static uint32_t relabel(struct job *job, const struct slot *slot, const char *name,
+                        uint8_t attributes, uint32_t size)
+{
+    uint8_t *record = job->records + slot->place, short_name[SHORT_NAME_SIZE];
+    uint32_t number = slot->cluster - 1;
+    do
+        fat_record_short_name(short_name, ++number, name);
+    while (is_taken(job, short_name) ||
+           (straddles(slot) && fat_record_checksum(short_name) != fat_record_checksum(record)));
+    memcpy(record, short_name, SHORT_NAME_SIZE);
+    record[AT_ATTRIBUTES] = attributes;
+    record[AT_CASE] = 0;
+    memcpy(record + AT_SIZE, &size, sizeof size);
+    for (int i = 1; i <= slot->pieces && !straddles(slot); i++)
+        record[-i * RECORD_SIZE] = MARK_DELETED;
+    return number;
+}
+
+/* A spare takes as long a name as fits, or other systems would put their files in those records. */
+static void make_spare(struct job *job, const struct slot *slot)
+{
+    char name[LONGEST_NAME + 1];
+    uint32_t number = relabel(job, slot, "." SPARE_EXTENSION, IS_HIDDEN, slot->capacity);
+    text_format(name, sizeof name, SPARE_NAME_FORMAT, number);
+    if (slot->room < fat_record_pieces(name))
+        text_format(name, sizeof name, "%08X." SPARE_EXTENSION, number);
+    if (!straddles(slot) && slot->room >= fat_record_pieces(name))
+        fat_record_put_name(job->records + slot->place, name);
+}
+
+static bool retire(struct job *job, const struct slot *old)
+{
+    if (straddles(old)) { /* its long name cannot go in one write, but it can become another */
+        uint32_t first_piece = old->place - RECORD_SIZE;
+        job->records[first_piece + fat_record_unit_place(0)] = job->name[0] == '~' ? '_' : '~';
+        if (!commit(job, first_piece / DISK_SECTOR_SIZE))
+            return false;
+    }
+    make_spare(job, old);
+    struct bytes signature = {(const uint8_t *)SPARE_SIGNATURE, strlen(SPARE_SIGNATURE)};
+    if (!commit(job, sector_of(old)))
+        return false;
+    /* The signature only spares the next boot some reading; an empty file has no place for it. */
+    (void)fill(job, old, signature, signature.size);
+    return true;
+}
+
+static bool replace(struct job *job, struct bytes contents)
+{
+    const struct slot *spare = choose_spare(job, contents.size);
+    if (!spare)
+        return false;
+    uint32_t least = spare->capacity - job->volume.cluster_size + 1;
+    uint32_t size = contents.size > least ? contents.size : least;
+    if (!fill(job, spare, contents, size))
+        return false;
+
+    /* Of files that share the name, readers see the first; so the others go before all else. */
+    const struct slot *old = NULL;
+    for (const struct slot *slot = job->slots; slot < job->slots + job->slot_count; slot++) {
+        if (slot->role == SLOT_OLD && old && !retire(job, slot))
+            return false;
+        if (slot->role == SLOT_OLD && !old)
+            old = slot;
+    }
+    relabel(job, spare, job->name, IS_NEW, size);
+    fat_record_put_name(job->records + spare->place, job->name);
+    bool at_once = old && sector_of(old) == sector_of(spare) && !straddles(old);
+    return (at_once || commit(job, sector_of(spare))) && (!old || retire(job, old));
+}
+
+static bool check_name(const char *name, struct error *error)
+{
+    uint8_t short_name[SHORT_NAME_SIZE];
+    fat_record_short_name(short_name, 0, name);
+    size_t length = strlen(name);
+    bool fits = length > 0 && length <= LONGEST_NAME && !strchr(". ", name[length - 1]) &&
+                memcmp(short_name + STEM_SIZE, SPARE_EXTENSION, EXTENSION_SIZE) != 0;
+    for (const char *c = name; *c; c++)
+        fits = fits && *c >= ' ' && *c <= '~' && !strchr("\"*:<>?\\|", *c);
+    return fits || error_set(error, "the disk takes only plain names of up to %d characters",
+                             LONGEST_NAME);
+}
+
+bool fat_replace(struct disk *disk, const char *path, struct bytes contents, struct error *error)
+{
+    struct arena arena = {0};
+    struct disk_cache cache;
+    struct job job = {.disk = disk, .name = file_name(path), .error = error};
+    bool replaced = check_name(job.name, error) &&
+                    disk_cache_create(&cache, disk, 0, &arena, error) &&
+                    fat_mount(&job.volume, &cache, error) && survey(&job, path, &arena) &&
+                    replace(&job, contents);
+    fat_close(&job.folder);
+    arena_release(&arena);
+    return replaced;
+}
