@@ -29,6 +29,15 @@ static void start_afresh(const struct definitions *definitions, struct player *p
     *player = fresh;
 }
 
+/* A wall list starts its player facing any way, and at any height that the room allows. */
+static void pose_exactly(struct thing *body, const struct level *level,
+                         const struct placement *start)
+{
+    fixed feet = int_min(level->start_eye - PLAYER_EYE_HEIGHT, body->ceiling - body->height);
+    body->figure.z = int_max(feet, body->floor);
+    body->figure.angle = angle_from_degrees(start->degrees);
+}
+
 void birth_at(struct game *game, int number, const struct placement *start)
 {
     struct player *player = &game->players[number];
@@ -37,8 +46,8 @@ void birth_at(struct game *game, int number, const struct placement *start)
 
     struct thing *body = thing_spawn(game, THING_PLAYER, placement_point(start), ON_FLOOR);
     body->figure.angle = placement_heading(start);
-    if (game->edition == EDITION_WALL_LIST) /* which starts facing any way */
-        body->figure.angle = angle_from_degrees(start->degrees);
+    if (game->stage.level->has_start_eye)
+        pose_exactly(body, game->stage.level, start);
     body->figure.colour = number;
     body->player = player;
     body->health = player->health;

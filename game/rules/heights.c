@@ -37,8 +37,7 @@ static fixed shortest_lower_texture(const struct sector *sector, const struct ar
         for (int side = 0; side < 2 && geometry_neighbour(sector, i); side++) {
             /* Demo quirk: no texture counts as the first in the list. */
             picture_id picture = sector->lines[i]->sides[side]->lower;
-            shortest =
-                int_min(shortest, FIXED(art_height(art, picture ? picture : PICTURE_NONE + 1)));
+            shortest = int_min(shortest, FIXED(art_height(art, picture)));
         }
     }
     return shortest;

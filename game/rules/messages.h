@@ -1,4 +1,4 @@
-/* The lines of text that the rules show to a player. */
+/* The lines of text that the rules show to a player. game/ui/wording.h has their words. */
 #pragma once
 
 enum message {
@@ -8,10 +8,3 @@ enum message {
 #undef MESSAGE
     MESSAGE_COUNT
 };
-
-struct message_text {
-    const char *key; /* the name under which a BEX patch replaces it */
-    const char *text;
-};
-
-extern const struct message_text message_texts[MESSAGE_COUNT];

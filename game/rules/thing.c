@@ -46,7 +46,7 @@ static void leave_sector(struct thing *thing)
     thing->sector_link = NULL;
 }
 
-static void enter_sector(struct thing *thing)
+void thing_enter_sector(struct thing *thing)
 {
     if (thing->flags & IS_UNSEEN)
         return;
@@ -70,7 +70,7 @@ void thing_relocate(struct game *game, struct thing *thing, struct point to, str
     enter_block(&game->stage, thing);
     if (!same_sector) {
         leave_sector(thing);
-        enter_sector(thing);
+        thing_enter_sector(thing);
     }
 }
 

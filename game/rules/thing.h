@@ -74,6 +74,9 @@ void thing_stagger(struct game *game, struct thing *thing, int mask);
 /* Moves it without any check. `sector` must be the one at that point. */
 void thing_relocate(struct game *game, struct thing *thing, struct point to, struct sector *sector);
 
+/* For loading: puts a thing that is in no sector's list into that of thing->sector. */
+void thing_enter_sector(struct thing *thing);
+
 /* Adds to its speed. */
 void thing_push(struct thing *thing, angle direction, fixed speed);
 

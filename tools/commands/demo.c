@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "game/rules/demo.h"
-#include "game/rules/game.h"
+#include "game/rules/trace.h"
 #include "tools/command.h"
 #include "world/wad/wad.h"
 
@@ -31,15 +31,9 @@ static bool load_demo(struct content *content, const char *name, struct arena *a
 
 static void print_trace(const struct game *game)
 {
-    int first = 0, things = 0, cursor = 0;
-    uint32_t sum = 0;
-    for (const struct thing *thing; (thing = roster_next_thing(game, &cursor)); things++)
-        sum += thing->figure.x + thing->figure.y + thing->figure.z + thing->health;
-    while (!game->setup.joined[first])
-        first++;
-    const struct figure *at = &game->players[first].body->figure;
-    printf("%d %d %d %d %u %d %d %d %u\n", game->tic, at->x, at->y, at->z, at->angle,
-           game->players[first].health, game->random_index, things, sum);
+    char line[TRACE_LINE_SIZE];
+    trace_line(game, line);
+    puts(line);
 }
 
 static bool play(const struct request *request, struct content *content, struct bytes bytes,
