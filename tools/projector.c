@@ -54,7 +54,8 @@ static bool keep_frame(const struct projector *projector, struct error *error)
 static bool draw_frame(struct projector *projector, struct error *error)
 {
     const struct game *game = projector->game;
-    bool kept = projector->frames && game->tic % projector->settings->every == 0;
+    int tic = game->tic - 1;
+    bool kept = projector->frames && tic > 0 && tic % projector->settings->every == 0;
     if (!presentation_tic(projector->presentation, error))
         return false;
     if (!kept && !projector->settings->timed)

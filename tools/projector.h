@@ -15,7 +15,7 @@ struct projector_settings {
     bool timed;
     bool blind;              /* draws nothing, so that only the tics are timed */
     const char *frames_path; /* or NULL */
-    int every;               /* only tics that are a multiple of this go to the file */
+    int every;               /* the file gets tics N, 2N..., where the first is 0 */
 };
 
 /* Set the first two and zero the rest. */

@@ -1,21 +1,26 @@
 /* Plays a demo without a screen. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "game/rules/demo.h"
 #include "game/rules/trace.h"
-#include "tools/command.h"
+#include "game/sector/view.h"
+#include "tools/drawing_options.h"
+#include "tools/projector.h"
 #include "world/wad/wad.h"
 
-enum { FILE_LIMIT = 64 };
+enum { FILE_LIMIT = 64, INDEXED = 8, TRUE_COLOUR = 32 };
 
 struct request {
     const char *demo;
     const char *files[FILE_LIMIT]; /* the IWAD first */
     int file_count;
     bool trace;
+    struct projector_settings projection;
 };
 
 /* A file of that name if there is one, else a lump. */
@@ -36,24 +41,41 @@ static void print_trace(const struct game *game)
     puts(line);
 }
 
+static bool play_tics(const struct request *request, struct demo *demo, struct game *game,
+                      struct projector *projector, struct error *error)
+{
+    struct player_command commands[PLAYER_LIMIT];
+    while (demo_next(demo, commands)) {
+        if (!game_tick(game, commands, error))
+            return error_prefix(error, "%s", request->demo);
+        if (request->trace && game->phase == PHASE_LEVEL)
+            print_trace(game);
+        if (!projector_show(projector, error))
+            return false;
+    }
+    if (!request->trace && !request->projection.timed)
+        printf("%d tics\n", game->tic);
+    return true;
+}
+
 static bool play(const struct request *request, struct content *content, struct bytes bytes,
                  struct error *error)
 {
     struct demo demo;
-    if (!demo_open(&demo, bytes, edition_of(content), error))
+    struct game *game = demo_open(&demo, bytes, edition_of(content), error)
+                            ? game_create(content, &definitions_original, &demo.setup, error)
+                            : NULL;
+    if (!game)
         return error_prefix(error, "%s", request->demo);
-    struct game *game = game_create(content, &definitions_original, &demo.setup, error);
-    bool fine = game != NULL;
-    struct player_command commands[PLAYER_LIMIT];
-    while (fine && demo_next(&demo, commands)) {
-        fine = game_tick(game, commands, error);
-        if (fine && request->trace && game->phase == PHASE_LEVEL)
-            print_trace(game);
-    }
-    if (fine && !request->trace)
-        printf("%d tics\n", game->tic);
+
+    struct wording wording = {0};
+    struct projector projector = {.settings = &request->projection, .wording = &wording};
+    bool fine = projector_open(&projector, game, error) &&
+                play_tics(request, &demo, game, &projector, error) &&
+                projector_finish(&projector, error);
+    projector_close(&projector);
     game_destroy(game);
-    return fine || error_prefix(error, "%s", request->demo);
+    return fine;
 }
 
 static int carry_out(const struct request *request)
@@ -61,12 +83,72 @@ static int carry_out(const struct request *request)
     struct error error;
     struct arena arena = {0};
     struct bytes bytes;
-    struct content *content = content_open(request->files, request->file_count, &error);
+    struct content *content = view_open_content(request->files, request->file_count, &error);
     bool fine = content && load_demo(content, request->demo, &arena, &bytes, &error) &&
                 play(request, content, bytes, &error);
     arena_release(&arena);
     content_close(content);
     return fine ? EXIT_DONE : command_failed(&error);
+}
+
+/* ---- The command line ---- */
+
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* Keeps a slip from replacing a game or a demo. */
+static void refuse_input_as_output(const struct request *request, const char *path)
+{
+    for (int i = 0; path && i <= request->file_count; i++) {
+        if (is_same_file(path, i < request->file_count ? request->files[i] : request->demo))
+            exit(command_misused(&command_demo, "%s is read, so it cannot be written", path));
+    }
+}
+
+static void take_option(struct request *request, int option, const char *text)
+{
+    struct projector_settings *projection = &request->projection;
+    switch (option) {
+    case 'i':
+        request->files[0] = text;
+        break;
+    case 'f':
+        if (request->file_count == FILE_LIMIT)
+            exit(command_misused(&command_demo, "more than %d files", FILE_LIMIT));
+        request->files[request->file_count++] = text;
+        break;
+    case 't':
+        request->trace = true;
+        break;
+    case 'T':
+        projection->timed = true;
+        break;
+    case 'n':
+        projection->blind = true;
+        break;
+    case 'F':
+        projection->frames_path = text;
+        break;
+    case 'e':
+        if (!text_to_int(text, &projection->every) || projection->every < 1)
+            exit(command_misused(&command_demo, "--every %s: give a number from 1 up", text));
+        break;
+    case 's':
+        projection->size = drawing_option_size(&command_demo, text);
+        break;
+    case 'd':
+        if (!text_to_int(text, &projection->depth) ||
+            (projection->depth != INDEXED && projection->depth != TRUE_COLOUR))
+            exit(command_misused(&command_demo, "--depth %s: give 8 or 32", text));
+        break;
+    case 'c':
+        projection->cpu = drawing_option_cpu(&command_demo, text);
+        break;
+    }
 }
 
 static int run(int argc, char **argv)
@@ -75,31 +157,45 @@ static int run(int argc, char **argv)
         {"iwad", required_argument, NULL, 'i'},
         {"file", required_argument, NULL, 'f'},
         {"trace", no_argument, NULL, 't'},
+        {"time", no_argument, NULL, 'T'},
+        {"nodraw", no_argument, NULL, 'n'},
+        {"frames", required_argument, NULL, 'F'},
+        {"every", required_argument, NULL, 'e'},
+        {"size", required_argument, NULL, 's'},
+        {"depth", required_argument, NULL, 'd'},
+        {"cpu", required_argument, NULL, 'c'},
         {0},
     };
-    struct request request = {.file_count = 1};
-    for (int option; (option = command_option(&command_demo, argc, argv, options)) != -1;) {
-        if (option == 'i')
-            request.files[0] = optarg;
-        else if (option == 't')
-            request.trace = true;
-        else if (request.file_count < FILE_LIMIT)
-            request.files[request.file_count++] = optarg;
-        else
-            return command_misused(&command_demo, "more than %d files", FILE_LIMIT);
-    }
+    struct request request = {
+        .file_count = 1,
+        .projection = {{CLASSIC_WIDTH, CLASSIC_HEIGHT}, INDEXED, CPU_FASTEST, .every = 1},
+    };
+    for (int option; (option = command_option(&command_demo, argc, argv, options)) != -1;)
+        take_option(&request, option, optarg);
     if (optind != argc - 1 || !request.files[0])
         return command_misused(&command_demo, "give one demo and --iwad");
+    if (request.projection.blind && request.projection.frames_path)
+        return command_misused(&command_demo, "--nodraw leaves nothing for --frames to write");
     request.demo = argv[optind];
+    refuse_input_as_output(&request, request.projection.frames_path);
     return carry_out(&request);
 }
 
 const struct command command_demo = {
     "demo",
-    "DEMO --iwad WAD [--file PWAD]... [--trace]",
+    "DEMO --iwad WAD [--file PWAD]... [--trace | --time [--nodraw] | --frames OUT [--every N]]",
     "Play a .lmp file, or a lump such as DEMO1, without a screen",
-    "  --iwad WAD    the game that it was recorded in\n"
-    "  --file PWAD   a WAD to lay over it; may be repeated\n"
-    "  --trace       for each tic in a level, print: tic x y z angle health random things sum\n",
+    "  --iwad WAD     the game that it was recorded in\n"
+    "  --file PWAD    a WAD to lay over it; may be repeated\n"
+    "  --trace        for each tic in a level, print: tic x y z angle health random things sum\n"
+    "  --time         time each frame but the first: a tic, and the whole screen drawn and copied\n"
+    "                 to an emulated framebuffer; the last line is `N frames, S s, F fps`\n"
+    "  --nodraw       time the tics alone\n"
+    "  --frames OUT   write the screen after tics N, 2N... as palette indices, row by row; here\n"
+    "                 the first tic is 0, as in other ports, while the trace calls it 1\n"
+    "  --every N      by default 1\n"
+    "  --size WxH     by default 320x200\n"
+    "  --depth 8|32   the framebuffer's bits to a pixel; by default 8\n"
+    "  --cpu LEVEL    the drawers: portable, i386, sse2, ssse3, avx2 or avx512\n",
     run,
 };
