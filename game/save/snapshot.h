@@ -1,0 +1,50 @@
+/* The parts of game/save that describe a game's fields. Each function both writes and reads: see
+ * archive.h. What they store is the format, so it may only ever be added to, under a test of
+ * `version`. Frames and kinds of thing go by their DeHackEd numbers, and pictures by name. */
+#pragma once
+
+#include "game/rules/game.h"
+#include "game/save/archive.h"
+
+struct snapshot {
+    struct archive *archive;
+    int version;
+    struct game *game; /* in reading, its stage starts out with nothing in it */
+
+    /* The level as its file has it: only what differs is stored. In reading, the game's own. */
+    const struct level *original;
+
+    LIST(struct thing *) things; /* in the order in which they were first referred to */
+    int *numbers;                /* in writing: by a thing's id, its place in `things`, plus 1 */
+};
+
+/* Everything in the game but its setup. */
+void snapshot_game(struct snapshot *snapshot);
+void snapshot_setup(struct archive *archive, struct game_setup *setup);
+
+/* Sectors, lines and sides. */
+void snapshot_level(struct snapshot *snapshot);
+void snapshot_picture(struct snapshot *snapshot, enum art_kind kind, picture_id *picture,
+                      picture_id usual);
+
+/* The roster, with its movers and lights, and the pressed switches. */
+void snapshot_actors(struct snapshot *snapshot);
+
+/* A reference to a thing, or NULL. In reading, the first to a thing makes it, blank. */
+void snapshot_reference(struct snapshot *snapshot, struct thing **thing);
+
+/* Every thing that has been referred to, and those that they refer to. It comes last. */
+void snapshot_things(struct snapshot *snapshot);
+void snapshot_placement(struct archive *archive, struct placement *placement);
+
+/* A pointer to one of `count` items, as its index. */
+#define SNAPSHOT_INDEX(archive, pointer, items, count)                                             \
+    ((pointer) = (items) + archive_number(archive, (pointer) ? (int)((pointer) - (items)) : -1, 0, \
+                                          (count)-1, #pointer))
+
+/* The length of a LIST. In reading, its items are then there to be filled in, and zeroed. */
+#define SNAPSHOT_LENGTH(archive, list)                                                             \
+    snapshot_length(archive, &(list)->items, &(list)->count, &(list)->capacity,                    \
+                    sizeof *(list)->items)
+void snapshot_length(struct archive *archive, void *items_field, int *count, int *capacity,
+                     size_t size);

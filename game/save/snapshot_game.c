@@ -1,0 +1,201 @@
+/* A game from the top down: its progress, its players, and the stage's own records. */
+#include <string.h>
+
+#include "game/save/snapshot.h"
+
+enum { LONGEST_LIST = 1 << 16, BRIGHTEST_FLASH = 2 };
+
+void snapshot_length(struct archive *archive, void *items_field, int *count, int *capacity,
+                     size_t size)
+{
+    int length = *count;
+    ARCHIVE_RANGE(archive, length, 0, LONGEST_LIST);
+    if (!archive->reading || length == 0 ||
+        !archive_require(archive, list_grow(items_field, capacity, 0, length, size),
+                         "not enough memory"))
+        return;
+    void *items;
+    memcpy(&items, items_field, sizeof items);
+    memset(items, 0, (size_t)length * size);
+    *count = length;
+}
+
+static void describe_numbers(struct archive *archive, int *numbers, int count)
+{
+    for (int i = 0; i < count; i++)
+        ARCHIVE(archive, numbers[i]);
+}
+
+static void describe_flags(struct archive *archive, bool *flags, int count)
+{
+    for (int i = 0; i < count; i++)
+        ARCHIVE_FLAG(archive, flags[i]);
+}
+
+void snapshot_setup(struct archive *archive, struct game_setup *setup)
+{
+    archive_text(archive, setup->level, sizeof setup->level);
+    ARCHIVE_RANGE(archive, setup->skill, SKILL_BABY, SKILL_NIGHTMARE);
+    ARCHIVE_RANGE(archive, setup->contest, CONTEST_NONE, CONTEST_ALTERNATE);
+    ARCHIVE_FLAG(archive, setup->fast);
+    ARCHIVE_FLAG(archive, setup->respawn);
+    ARCHIVE_FLAG(archive, setup->no_monsters);
+    describe_flags(archive, setup->joined, PLAYER_LIMIT);
+    ARCHIVE_RANGE(archive, setup->viewer, 0, PLAYER_LIMIT - 1);
+    archive_require(archive, setup->joined[setup->viewer], "its viewer is absent");
+}
+
+/* ---- Players ---- */
+
+static void describe_view(struct archive *archive, struct player *player)
+{
+    ARCHIVE(archive, player->eye_z);
+    ARCHIVE(archive, player->eye_height);
+    ARCHIVE(archive, player->eye_speed);
+    ARCHIVE(archive, player->bob);
+    ARCHIVE_RANGE(archive, player->extra_light, 0, BRIGHTEST_FLASH);
+    ARCHIVE_RANGE(archive, player->pain_flash, 0, INT16_MAX);
+    ARCHIVE_RANGE(archive, player->pickup_flash, 0, INT16_MAX);
+    for (int i = 0; i < OVERLAY_COUNT; i++) {
+        ARCHIVE_RANGE(archive, player->overlays[i].frame, 0, FRAME_COUNT - 1);
+        ARCHIVE(archive, player->overlays[i].tics);
+    }
+    ARCHIVE(archive, player->overlay_at.x);
+    ARCHIVE(archive, player->overlay_at.y);
+}
+
+static void describe_belongings(struct archive *archive, struct player *player)
+{
+    ARCHIVE(archive, player->health);
+    ARCHIVE(archive, player->armour);
+    ARCHIVE(archive, player->armour_class);
+    describe_numbers(archive, player->ammo, AMMO_COUNT);
+    describe_numbers(archive, player->ammo_limit, AMMO_COUNT);
+    describe_numbers(archive, player->powers, POWER_COUNT);
+    describe_flags(archive, player->weapons, WEAPON_COUNT);
+    describe_flags(archive, player->keys, KEYCARD_COUNT);
+    ARCHIVE_FLAG(archive, player->backpack);
+    ARCHIVE_RANGE(archive, player->weapon, WEAPON_FIST, WEAPON_COUNT - 1);
+    ARCHIVE_RANGE(archive, player->next_weapon, WEAPON_FIST, WEAPON_NONE);
+    ARCHIVE_FLAG(archive, player->god);
+    ARCHIVE_FLAG(archive, player->ghost);
+}
+
+static void describe_player(struct snapshot *snapshot, struct player *player)
+{
+    struct archive *archive = snapshot->archive;
+    snapshot_reference(snapshot, &player->body);
+    snapshot_reference(snapshot, &player->attacker);
+    archive_require(archive, player->body != NULL, "a player has no body");
+    ARCHIVE_RANGE(archive, player->life, LIFE_ALIVE, LIFE_AWAITING_BIRTH);
+    describe_view(archive, player);
+    describe_belongings(archive, player);
+
+    ARCHIVE(archive, player->kills);
+    ARCHIVE(archive, player->items);
+    ARCHIVE(archive, player->secrets);
+    describe_numbers(archive, player->frags, PLAYER_LIMIT);
+    ARCHIVE_FLAG(archive, player->found_secret_level);
+
+    ARCHIVE_FLAG(archive, player->fire_held);
+    ARCHIVE_FLAG(archive, player->use_held);
+    ARCHIVE(archive, player->shots_in_burst);
+}
+
+/* ---- Between levels ---- */
+
+static void describe_level_number(struct archive *archive, struct level_number *number)
+{
+    ARCHIVE_RANGE(archive, number->episode, 0, 9);
+    ARCHIVE_RANGE(archive, number->map, 0, INT32_MAX);
+}
+
+static void describe_scores(struct archive *archive, struct tally_numbers *numbers)
+{
+    for (int i = 0; i < PLAYER_LIMIT; i++) {
+        describe_numbers(archive, numbers->columns[i], TALLY_COLUMNS);
+        describe_numbers(archive, numbers->frags[i], PLAYER_LIMIT);
+    }
+    ARCHIVE(archive, numbers->seconds);
+    ARCHIVE(archive, numbers->par_seconds);
+}
+
+static void describe_tally(struct archive *archive, struct tally *tally)
+{
+    describe_level_number(archive, &tally->finished);
+    describe_level_number(archive, &tally->next);
+    archive_text(archive, tally->next_name, sizeof tally->next_name);
+    ARCHIVE_RANGE(archive, tally->screen, TALLY_SCORES, TALLY_LEAVING);
+    describe_scores(archive, &tally->shown);
+    describe_scores(archive, &tally->final);
+    ARCHIVE_FLAG(archive, tally->has_frags);
+    ARCHIVE_RANGE(archive, tally->step, 0, INT8_MAX);
+    ARCHIVE(archive, tally->wait);
+    ARCHIVE_FLAG(archive, tally->hurried);
+}
+
+/* ---- The stage ---- */
+
+static void describe_starts(struct archive *archive, struct stage *stage)
+{
+    for (int i = 0; i < PLAYER_LIMIT; i++)
+        snapshot_placement(archive, &stage->starts[i]);
+    ARCHIVE_RANGE(archive, stage->deathmatch_start_count, 0, DEATHMATCH_START_LIMIT);
+    for (int i = 0; i < stage->deathmatch_start_count; i++)
+        snapshot_placement(archive, &stage->deathmatch_starts[i]);
+
+    ARCHIVE_RANGE(archive, stage->returning_first, 0, RETURNING_ITEM_LIMIT - 1);
+    ARCHIVE_RANGE(archive, stage->returning_end, 0, RETURNING_ITEM_LIMIT - 1);
+    for (int i = stage->returning_first; i != stage->returning_end;
+         i = (i + 1) % RETURNING_ITEM_LIMIT) {
+        snapshot_placement(archive, &stage->returning[i].origin);
+        ARCHIVE(archive, stage->returning[i].taken_at);
+    }
+}
+
+static void describe_stage(struct snapshot *snapshot, struct stage *stage)
+{
+    struct archive *archive = snapshot->archive;
+    ARCHIVE_RANGE(archive, stage->time, 0, INT32_MAX);
+    ARCHIVE(archive, stage->kill_total);
+    ARCHIVE(archive, stage->item_total);
+    ARCHIVE(archive, stage->secret_total);
+    describe_starts(archive, stage);
+
+    ARCHIVE_RANGE(archive, stage->corpse_count, 0, INT32_MAX);
+    for (int i = 0; i < int_min(stage->corpse_count, CORPSE_LIMIT); i++) {
+        snapshot_reference(snapshot, &stage->corpses[i]);
+        archive_require(archive, stage->corpses[i] != NULL, "a corpse is missing");
+    }
+    SNAPSHOT_LENGTH(archive, &stage->cube_targets);
+    for (int i = 0; i < stage->cube_targets.count; i++) {
+        snapshot_reference(snapshot, &stage->cube_targets.items[i]);
+        archive_require(archive, stage->cube_targets.items[i] != NULL, "a target is missing");
+    }
+    ARCHIVE_RANGE(archive, stage->next_cube_target, 0, int_max(stage->cube_targets.count - 1, 0));
+}
+
+void snapshot_game(struct snapshot *snapshot)
+{
+    struct archive *archive = snapshot->archive;
+    struct game *game = snapshot->game;
+    ARCHIVE_RANGE(archive, game->phase, PHASE_LEVEL, PHASE_CAST);
+    ARCHIVE_RANGE(archive, game->pending, PENDING_NOTHING, PENDING_NEXT_LEVEL);
+    ARCHIVE_FLAG(archive, game->paused);
+    ARCHIVE_FLAG(archive, game->secret_exit);
+    ARCHIVE(archive, game->random_index);
+    ARCHIVE_RANGE(archive, game->tic, 0, INT32_MAX);
+    ARCHIVE_RANGE(archive, game->phase_tic, 0, INT32_MAX);
+    ARCHIVE_FLAG(archive, game->last_shot_was_melee);
+    ARCHIVE_FLAG(archive, game->brain_skips_turn);
+    describe_tally(archive, &game->tally);
+
+    snapshot_actors(snapshot);
+    snapshot_level(snapshot);
+    for (int i = 0; i < PLAYER_LIMIT; i++) {
+        if (game->setup.joined[i])
+            describe_player(snapshot, &game->players[i]);
+    }
+    describe_stage(snapshot, &game->stage);
+    snapshot_things(snapshot);
+}

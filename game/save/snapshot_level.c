@@ -1,0 +1,77 @@
+/* What the rules have changed in a level's sectors, lines and sides. */
+#include "game/save/snapshot.h"
+
+enum { PICTURE_NAME_SIZE = 64 };
+
+void snapshot_picture(struct snapshot *snapshot, enum art_kind kind, picture_id *picture,
+                      picture_id usual)
+{
+    struct archive *archive = snapshot->archive;
+    if (!archive_flag(archive, *picture != usual)) {
+        *picture = usual;
+        return;
+    }
+    const struct art *art = content_art(snapshot->game->content);
+    char name[PICTURE_NAME_SIZE] = "";
+    if (*picture != PICTURE_NONE)
+        text_copy(name, sizeof name, art_name(art, *picture));
+    archive_text(archive, name, sizeof name);
+    if (archive->reading)
+        *picture = name[0] ? art_find(art, kind, name) : PICTURE_NONE;
+    archive_require(archive, *picture != PICTURE_NONE || !name[0], "a texture of it is missing");
+}
+
+static void describe_sector(struct snapshot *snapshot, int index)
+{
+    struct archive *archive = snapshot->archive;
+    struct sector *sector = &snapshot->game->stage.level->sectors[index];
+    const struct sector *original = &snapshot->original->sectors[index];
+    ARCHIVE_USUALLY(archive, sector->floor, original->floor);
+    ARCHIVE_USUALLY(archive, sector->ceiling, original->ceiling);
+    ARCHIVE_USUALLY(archive, sector->light, original->light);
+    ARCHIVE_USUALLY(archive, sector->special, original->special);
+    snapshot_picture(snapshot, ART_FLAT, &sector->floor_picture, original->floor_picture);
+    snapshot_picture(snapshot, ART_FLAT, &sector->ceiling_picture, original->ceiling_picture);
+    snapshot_reference(snapshot, &snapshot->game->stage.sectors[index].noise_maker);
+}
+
+static void describe_side(struct snapshot *snapshot, int index)
+{
+    struct side *side = &snapshot->game->stage.level->sides[index];
+    const struct side *original = &snapshot->original->sides[index];
+    ARCHIVE_USUALLY(snapshot->archive, side->x_offset, original->x_offset);
+    snapshot_picture(snapshot, ART_WALL, &side->upper, original->upper);
+    snapshot_picture(snapshot, ART_WALL, &side->middle, original->middle);
+    snapshot_picture(snapshot, ART_WALL, &side->lower, original->lower);
+}
+
+/* Tells apart two levels of one name. It is made of what the WAD says, so no release changes it. */
+static int32_t fingerprint(const struct level *level)
+{
+    uint32_t sum = (uint32_t)level->sector_count;
+    for (const struct line *line = level->lines; line < level->lines + level->line_count; line++) {
+        const int32_t numbers[] = {line->from.x, line->from.y, line->to.x, line->to.y, line->tag};
+        for (int i = 0; i < COUNT_OF(numbers); i++)
+            sum = sum * 31 + (uint32_t)numbers[i];
+    }
+    return (int32_t)sum;
+}
+
+void snapshot_level(struct snapshot *snapshot)
+{
+    /* Nothing in a wall list moves, and its sectors are only what our builder made of it. */
+    if (snapshot->game->edition == EDITION_WALL_LIST)
+        return;
+    struct archive *archive = snapshot->archive;
+    const struct level *level = snapshot->game->stage.level;
+    int32_t expected = fingerprint(level), stored = expected;
+    if (!archive_require(archive, ARCHIVE(archive, stored) == expected,
+                         "its level has been changed since"))
+        return;
+    for (int i = 0; i < level->sector_count; i++)
+        describe_sector(snapshot, i);
+    for (int i = 0; i < level->line_count; i++)
+        ARCHIVE_USUALLY(archive, level->lines[i].special, snapshot->original->lines[i].special);
+    for (int i = 0; i < level->side_count; i++)
+        describe_side(snapshot, i);
+}

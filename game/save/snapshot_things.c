@@ -1,0 +1,169 @@
+/* Things, and the web of pointers between them. A thing is numbered when it is first referred to,
+ * so a removed one is kept just if something still remembers it, and a game gives the same bytes
+ * wherever its things lie in memory. */
+#include "game/rules/locator.h"
+#include "game/save/snapshot.h"
+
+enum { REFERENCE_NEW = -1, REFERENCE_NULL = 0, COURSES = 9, COLOURS = 4 };
+
+static struct thing *introduce(struct snapshot *snapshot, struct thing *thing)
+{
+    if (snapshot->archive->reading)
+        thing = pool_take(&snapshot->game->stage.pool);
+    if (!archive_require(snapshot->archive, thing && LIST_RESERVE(&snapshot->things, 1),
+                         "not enough memory"))
+        return thing;
+    snapshot->things.items[snapshot->things.count++] = thing;
+    if (!snapshot->archive->reading)
+        snapshot->numbers[thing->id] = snapshot->things.count;
+    return thing;
+}
+
+void snapshot_reference(struct snapshot *snapshot, struct thing **thing)
+{
+    int reference = REFERENCE_NULL;
+    if (!snapshot->archive->reading && *thing)
+        reference =
+            snapshot->numbers[(*thing)->id] ? snapshot->numbers[(*thing)->id] : REFERENCE_NEW;
+    ARCHIVE_RANGE(snapshot->archive, reference, REFERENCE_NEW, snapshot->things.count);
+    if (snapshot->archive->failed)
+        return;
+    if (reference == REFERENCE_NEW)
+        *thing = introduce(snapshot, *thing);
+    else
+        *thing = reference == REFERENCE_NULL ? NULL : snapshot->things.items[reference - 1];
+}
+
+void snapshot_placement(struct archive *archive, struct placement *placement)
+{
+    ARCHIVE(archive, placement->x);
+    ARCHIVE(archive, placement->y);
+    ARCHIVE(archive, placement->degrees);
+    ARCHIVE(archive, placement->type);
+    ARCHIVE(archive, placement->options);
+}
+
+/* ---- One thing ---- */
+
+static void describe_place(struct snapshot *snapshot, struct thing *thing)
+{
+    struct archive *archive = snapshot->archive;
+    const struct stage *stage = &snapshot->game->stage;
+    snapshot_placement(archive, &thing->origin);
+    ARCHIVE(archive, thing->figure.angle);
+    ARCHIVE_USUALLY(archive, thing->figure.x, FIXED(thing->origin.x));
+    ARCHIVE_USUALLY(archive, thing->figure.y, FIXED(thing->origin.y));
+
+    /* A few moves leave a thing in the sector that it came from. */
+    struct sector *under = locator_sector(stage, thing_point(thing));
+    if (archive_flag(archive, thing->sector != under))
+        SNAPSHOT_INDEX(archive, thing->sector, stage->level->sectors, stage->level->sector_count);
+    else
+        thing->sector = under;
+
+    ARCHIVE_USUALLY(archive, thing->floor, thing->sector->floor);
+    ARCHIVE_USUALLY(archive, thing->ceiling, thing->sector->ceiling);
+    ARCHIVE_USUALLY(archive, thing->figure.z, thing->floor);
+    ARCHIVE(archive, thing->speed_x);
+    ARCHIVE(archive, thing->speed_y);
+    ARCHIVE(archive, thing->speed_z);
+}
+
+static void describe_body(struct snapshot *snapshot, struct thing *thing)
+{
+    struct archive *archive = snapshot->archive;
+    ARCHIVE_RANGE(archive, thing->type, 0, THING_COUNT - 1);
+    ARCHIVE_RANGE(archive, thing->frame, 0, FRAME_COUNT - 1);
+    if (archive->reading)
+        thing_show_frame(snapshot->game, thing, thing->frame);
+    ARCHIVE(archive, thing->tics);
+
+    const struct thing_type *type = &snapshot->game->definitions.things[thing->type];
+    ARCHIVE_USUALLY(archive, thing->flags, type->flags);
+    ARCHIVE_USUALLY(archive, thing->health, type->health);
+    ARCHIVE_USUALLY(archive, thing->radius, type->radius);
+    ARCHIVE_USUALLY(archive, thing->height, type->height);
+    ARCHIVE_USUALLY(archive, thing->reaction, type->reaction_tics);
+    ARCHIVE_FLAG(archive, thing->figure.fuzzy);
+    ARCHIVE_RANGE(archive, thing->figure.colour, 0, COLOURS - 1);
+}
+
+static void describe_mind(struct snapshot *snapshot, struct thing *thing)
+{
+    struct archive *archive = snapshot->archive;
+    struct game *game = snapshot->game;
+    ARCHIVE_RANGE(archive, thing->course, 0, COURSES - 1);
+    ARCHIVE(archive, thing->steps);
+    ARCHIVE(archive, thing->grudge);
+    snapshot_reference(snapshot, &thing->target);
+    snapshot_reference(snapshot, &thing->quarry);
+    if (archive_flag(archive, thing->player != NULL)) {
+        SNAPSHOT_INDEX(archive, thing->player, game->players, PLAYER_LIMIT);
+        archive_require(archive, thing->player->body != NULL, "a thing's player is absent");
+    }
+    ARCHIVE_RANGE(archive, thing->next_player, 0, PLAYER_LIMIT - 1);
+}
+
+/* ---- The lists that things are in ---- */
+
+static int square_under(const struct blockmap *map, const struct thing *thing)
+{
+    return ((thing->figure.y - map->origin.y) >> BLOCK_BITS) * map->width +
+           ((thing->figure.x - map->origin.x) >> BLOCK_BITS);
+}
+
+/* Gives the thing back if it is fit to be put in a list. */
+static struct thing *describe_member(struct snapshot *snapshot, struct thing *thing)
+{
+    snapshot_reference(snapshot, &thing);
+    bool live = !thing || thing->actor.kind == ACTOR_THING;
+    return archive_require(snapshot->archive, live, "a removed thing is in a block") ? thing : NULL;
+}
+
+/* A block's things are met in the order of its list, and demos depend on that order. */
+static void write_blocks(struct snapshot *snapshot)
+{
+    const struct stage *stage = &snapshot->game->stage;
+    const struct blockmap *map = &stage->level->blockmap;
+    for (int square = 0; square < map->width * map->height; square++) {
+        for (struct thing *thing = stage->blocks[square]; thing; thing = thing->next_in_block) {
+            describe_member(snapshot, thing);
+            archive_usually(snapshot->archive, square, square_under(map, thing));
+        }
+    }
+    describe_member(snapshot, NULL);
+}
+
+static void read_blocks(struct snapshot *snapshot)
+{
+    const struct stage *stage = &snapshot->game->stage;
+    const struct blockmap *map = &stage->level->blockmap;
+    struct thing **end = NULL;
+    int last_square = -1;
+    for (struct thing *thing; (thing = describe_member(snapshot, NULL));) {
+        int square = archive_usually(snapshot->archive, 0, square_under(map, thing));
+        bool sound = square >= int_max(last_square, 0) && square < map->width * map->height;
+        if (!archive_require(snapshot->archive, sound && !thing->block_link, "a block is amiss"))
+            return;
+        thing->block_link = square == last_square ? end : &stage->blocks[square];
+        *thing->block_link = thing;
+        end = &thing->next_in_block;
+        last_square = square;
+    }
+}
+
+void snapshot_things(struct snapshot *snapshot)
+{
+    for (int i = 0; i < snapshot->things.count && !snapshot->archive->failed; i++) {
+        struct thing *thing = snapshot->things.items[i];
+        describe_body(snapshot, thing);
+        describe_place(snapshot, thing);
+        describe_mind(snapshot, thing);
+        if (snapshot->archive->reading && thing->actor.kind == ACTOR_THING)
+            thing_enter_sector(thing);
+    }
+    if (snapshot->archive->reading)
+        read_blocks(snapshot);
+    else
+        write_blocks(snapshot);
+}
