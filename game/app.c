@@ -29,6 +29,7 @@ struct app *app_create(void)
     basics_install(&app->console);
     config_install(app);
     play_install(app);
+    sector_settings_install(app);
     library_install(&app->library, &app->console);
     pace_install(&app->pace, &app->console);
     display_install(&app->display, &app->console);
@@ -95,6 +96,8 @@ void app_draw(struct app *app, fixed fraction)
 {
     struct venue *venue = app->play.venue;
     struct error error;
+    venue->top = 0;
+    venue->bottom = app->display.canvas.height;
     if (!venue->kind->draw(venue, layers_pause(&app->layers) ? FIXED_ONE : fraction, &error)) {
         if (app->play.backdrop)
             panic("%s", error.message);
@@ -102,9 +105,12 @@ void app_draw(struct app *app, fixed fraction)
         fall_back_to_menu(app);
         return;
     }
-    layers_draw(&app->layers, &app->display.canvas, venue->palette);
+    venue->overdrawn = layers_draw(&app->layers, &app->display.canvas, venue->palette);
     screen_set_palette(app->display.screen, venue->palette->tints[venue->tint]);
-    screen_show(app->display.screen, 0, app->display.canvas.height);
+    if (venue->overdrawn)
+        screen_show(app->display.screen, 0, app->display.canvas.height);
+    else
+        screen_show(app->display.screen, venue->top, venue->bottom);
 }
 
 static void run_what_is_due(struct app *app)

@@ -10,6 +10,7 @@
 #include "game/library.h"
 #include "game/pace.h"
 #include "game/play.h"
+#include "game/sector/settings.h"
 #include "game/ui/frame_rate.h"
 #include "game/ui/layers.h"
 #include "game/ui/start_menu.h"
@@ -21,6 +22,7 @@ struct app {
     struct display display;
     struct library library;
     struct play play;
+    struct sector_settings sector_settings;
     struct layers layers;
     struct start_menu start_menu;
     struct frame_rate frame_rate;

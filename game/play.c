@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "game/app.h"
+#include "game/sector/demo_file.h"
+#include "game/sector/demos.h"
 
 static const struct venue_kind *const venue_kinds[] = {
     &sector_venue_kind,
@@ -22,11 +24,16 @@ void play_close(struct app *app)
     app->play.backdrop = false;
 }
 
+bool play_give_up(struct app *app, const struct error *cause)
+{
+    play_close(app);
+    return complain(app, cause);
+}
+
 void play_abandon(struct app *app, const struct error *cause)
 {
     log_line("%s", cause->message);
-    play_close(app);
-    complain(app, cause);
+    play_give_up(app, cause);
 }
 
 /* ---- Starting ---- */
@@ -46,6 +53,18 @@ static const struct venue_kind *choose_kind(const char *path, struct error *erro
     return NULL;
 }
 
+/* Damage to a PWAD matters more than its having no IWAD. */
+static bool explain_missing_iwad(const char *const *paths, int count, const char *missing,
+                                 struct error *error)
+{
+    char summary[CONTENT_SUMMARY_SIZE];
+    for (int i = 0; i < count; i++) {
+        if (!content_check(paths[i], summary, error))
+            return false;
+    }
+    return error_set(error, "%s: needs an IWAD beside it, such as %s", paths[0], missing);
+}
+
 /* Whatever can be found wrong beforehand is, so that it does not end the game in progress. */
 static bool open_venue(struct app *app, const char *const *paths, int count, struct error *error)
 {
@@ -60,7 +79,7 @@ static bool open_venue(struct app *app, const char *const *paths, int count, str
     if (missing) {
         const char *level = text_equal(missing, "freedoom1.wad") ? "E1M1" : "MAP01";
         if (!library_find_iwad(&app->library, level, iwad))
-            return error_set(error, "%s: needs an IWAD beside it, such as %s", paths[0], missing);
+            return explain_missing_iwad(paths, count, missing, error);
         all[count++] = iwad;
     }
 
@@ -71,10 +90,8 @@ static bool open_venue(struct app *app, const char *const *paths, int count, str
 
 static bool start(struct app *app, const char *level, struct error *error)
 {
-    if (!app->play.venue->kind->start(app->play.venue, level, error)) {
-        play_close(app);
-        return complain(app, error);
-    }
+    if (!app->play.venue->kind->start(app->play.venue, level, error))
+        return play_give_up(app, error);
     app->play.backdrop = false;
     app->play.complaint.message[0] = '\0';
     layers_remove_all(&app->layers, LAYER_MENU);
@@ -106,28 +123,45 @@ static bool not_found(struct app *app, const char *name, const char *what, struc
     return app->play.venue && !app->play.backdrop ? false : complain(app, error);
 }
 
-static bool find_files(struct app *app, const struct words *words, struct arena *arena,
-                       const char **paths, struct error *error)
+struct found_files {
+    struct arena arena;
+    const char *paths[WORDS_MOST], *demo;
+    int count;
+};
+
+static bool find_file(struct app *app, const char *name, struct found_files *found,
+                      struct error *error)
 {
-    for (int i = 1; i < words->count; i++) {
-        char path[FILE_PATH_SIZE];
-        if (!library_find(&app->library, words->list[i], path))
-            return not_found(app, words->list[i], "file", error);
-        paths[i - 1] = arena_text(arena, path, strlen(path));
-        if (!paths[i - 1])
-            return error_set(error, "%s: not enough memory to open it", path);
-    }
+    char path[FILE_PATH_SIZE];
+    if (!library_find(&app->library, name, path))
+        return not_found(app, name, "file", error);
+    const char *kept = arena_text(&found->arena, path, strlen(path));
+    if (!kept)
+        return error_set(error, "%s: not enough memory to open it", path);
+    if (!demo_file_is(path))
+        found->paths[found->count++] = kept;
+    else if (!found->demo)
+        found->demo = kept;
     return true;
+}
+
+bool play_named(struct app *app, const char *const *names, int count, struct error *error)
+{
+    struct found_files found = {0};
+    bool started = true;
+    for (int i = 0; i < count && started; i++)
+        started = find_file(app, names[i], &found, error);
+    if (started && found.count > 0)
+        started = play_files(app, found.paths, found.count, NULL, error);
+    if (started && found.demo)
+        started = demos_play_file(app, found.demo, error) || complain(app, error);
+    arena_release(&found.arena);
+    return started;
 }
 
 static bool run_play(void *app, const struct words *words, struct error *error)
 {
-    struct arena arena = {0};
-    const char *paths[WORDS_MOST] = {0};
-    bool started = find_files(app, words, &arena, paths, error) &&
-                   play_files(app, paths, words->count - 1, NULL, error);
-    arena_release(&arena);
-    return started;
+    return play_named(app, words->list + 1, words->count - 1, error);
 }
 
 static bool run_map(void *context, const struct words *words, struct error *error)

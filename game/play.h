@@ -19,9 +19,15 @@ void play_install(struct app *app);
 bool play_files(struct app *app, const char *const *paths, int count, const char *level,
                 struct error *error);
 
+/* The same for files that are named from the game folder, of which one may be a demo to play. */
+bool play_named(struct app *app, const char *const *names, int count, struct error *error);
+
 void play_backdrop(struct app *app);
 
 /* Closes a venue that has failed, and logs and keeps the cause. */
 void play_abandon(struct app *app, const struct error *cause);
+
+/* The same without the log, for a command that fails with the cause. Returns false. */
+bool play_give_up(struct app *app, const struct error *cause);
 
 void play_close(struct app *app);

@@ -13,6 +13,10 @@ struct venue {
     const struct venue_kind *kind;
     const struct palette *palette;
     int tint; /* which of the palette's tints the last frame is shown in */
+
+    /* The rows that the frame changed: all of them, unless `draw` says otherwise. */
+    int top, bottom;
+    bool overdrawn; /* layers have drawn over the last frame, so the next must cover everything */
 };
 
 /* The eye, in DOOM's units and directions. */

@@ -11,7 +11,12 @@ static const char defaults[] =
     "bind fireprimary control; bind fireprimary mouse1; bind use space; bind use e\n"
     "bind weaponnext wheelup; bind weaponprev wheeldown\n"
     "bind weapon1 1; bind weapon2 2; bind weapon3 3; bind weapon4 4\n"
-    "bind weapon5 5; bind weapon6 6; bind weapon7 7\n";
+    "bind weapon5 5; bind weapon6 6; bind weapon7 7\n"
+    "bind automap tab; bind pause pause; bind \"statusbar true\" -; bind \"statusbar false\" =\n"
+    "bind \"gamemenu help\" f1; bind \"gamemenu save\" f2; bind \"gamemenu load\" f3\n"
+    "bind \"gamemenu options\" f4; bind \"toggle statusbar\" f5; bind \"save quick\" f6\n"
+    "bind \"gamemenu end\" f7; bind \"toggle messages\" f8; bind \"gamemenu quickload\" f9\n"
+    "bind \"gamemenu quit\" f10\n";
 
 static bool starts_with_command(const struct console *console, const char *text)
 {

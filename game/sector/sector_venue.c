@@ -1,18 +1,42 @@
-/* The venue for WADs and wall lists: the simulation of game/rules, seen by the sector renderer. */
+/* The venue for WADs and wall lists: a session, as the main loop sees it. */
+#include <string.h>
+
 #include "game/app.h"
-#include "game/sector/steering.h"
+#include "game/sector/saves.h"
+#include "game/sector/session.h"
 #include "game/sector/view.h"
 
-struct sector_venue {
-    struct venue venue;
-    const struct display *display;
-    int display_generation; /* that the view fits */
+/* ---- Keys that are not for the bindings ---- */
 
-    struct content *content;
-    struct game *game;
-    struct steering steering;
-    struct view view;
-};
+static bool runs_a_command(const struct session *session, enum key key)
+{
+    const struct binding *binding = &session->app->controls.bindings.keys[key];
+    return binding->control == CONTROL_NONE && binding->text[0];
+}
+
+/* While the title loop runs, nearly any key does. Wall lists have only the start menu. */
+static bool opens_menu(const struct session *session, enum key key)
+{
+    if (key == KEY_ESCAPE)
+        return content_wad(session->content) != NULL;
+    return session->attract.running && !runs_a_command(session, key);
+}
+
+static bool take_input(void *context, const struct input *input)
+{
+    struct session *session = context;
+    if (input->kind == INPUT_PRESS && opens_menu(session, input->key)) {
+        game_menu_open(session, PAGE_MAIN);
+        return true;
+    }
+    if (input->kind == INPUT_PRESS)
+        cheat_codes_type(session, input->key);
+    return session->game && presentation_input(session->presentation, input);
+}
+
+static const struct layer layer = {LAYER_GAME, .input = take_input};
+
+/* ---- Lifetime ---- */
 
 static bool takes(enum content_kind kind)
 {
@@ -20,80 +44,104 @@ static bool takes(enum content_kind kind)
            kind == CONTENT_WALL_BSP;
 }
 
+static void close_files(struct venue *venue)
+{
+    struct session *session = (struct session *)venue;
+    layers_remove(&session->app->layers, &layer);
+    game_menu_close(session);
+    session_clear(session);
+    presentation_destroy(session->presentation);
+    wording_release(&session->wording);
+    content_close(session->content);
+    platform_free(session);
+}
+
 static struct venue *open_files(struct app *app, const char *const *paths, int count,
                                 struct error *error)
 {
-    struct content *content = view_open_content(paths, count, error);
-    if (!content)
-        return NULL;
-    struct sector_venue *self = platform_allocate(sizeof *self);
-    if (!self) {
-        content_close(content);
+    struct session *session = platform_allocate(sizeof *session);
+    if (!session) {
         error_set(error, "%s: not enough memory to play it", paths[0]);
         return NULL;
     }
-    *self = (struct sector_venue){
-        .venue = {&sector_venue_kind, .palette = art_palette(content_art(content))},
-        .display = &app->display,
-        .content = content,
-    };
-    return &self->venue;
-}
-
-static void close_files(struct venue *venue)
-{
-    struct sector_venue *self = (struct sector_venue *)venue;
-    view_release(&self->view);
-    game_destroy(self->game);
-    content_close(self->content);
-    platform_free(self);
+    memset(session, 0, sizeof *session);
+    session->venue.kind = &sector_venue_kind;
+    session->app = app;
+    session->definitions = &definitions_original;
+    session->cheat_codes = cheat_codes_original;
+    session->content = view_open_content(paths, count, error);
+    if (session->content)
+        session->presentation =
+            presentation_create(session->content, &session->wording, &session->options, error);
+    if (!session->presentation) {
+        close_files(&session->venue);
+        return NULL;
+    }
+    session->venue.palette = art_palette(content_art(session->content));
+    saves_identify(session, paths, count);
+    layers_add(&app->layers, &layer, session);
+    return &session->venue;
 }
 
 static bool has_level(const struct venue *venue, const char *name)
 {
-    return content_find_level(((const struct sector_venue *)venue)->content, name) >= 0;
+    return content_find_level(((const struct session *)venue)->content, name) >= 0;
 }
 
 static bool start(struct venue *venue, const char *level, struct error *error)
 {
-    struct sector_venue *self = (struct sector_venue *)venue;
-    game_destroy(self->game);
-    self->game = view_start_game(self->content, level, error);
-    self->steering = (struct steering){0};
-    self->view.entered = false;
-    return self->game != NULL;
+    struct session *session = (struct session *)venue;
+    struct game_setup setup = session_setup(session, level);
+    session_clear(session); /* first, so that a small machine need not hold two levels */
+    session->sudden = true;
+    return session_begin(session, &setup, error);
 }
+
+/* ---- Tics and frames ---- */
 
 static bool tic(struct venue *venue, const struct intent *intent, struct error *error)
 {
-    struct sector_venue *self = (struct sector_venue *)venue;
-    struct game *game = self->game;
-    int viewer = game->setup.viewer;
-    struct player_command commands[PLAYER_LIMIT] = {0};
-    commands[viewer] = steering_command(&self->steering, intent, &game->players[viewer]);
-    if (!game_tick(game, commands, error))
-        return false;
-
-    for (int i = 0; i < game->events.count; i++) {
-        if (game->events.items[i].kind == EVENT_LEVEL_BEGAN)
-            self->view.entered = false;
+    struct session *session = (struct session *)venue;
+    sector_settings_apply(session);
+    if (presentation_melt_tic(session->presentation) || session->playback.paused)
+        return true;
+    if (!session->game) {
+        attract_page_tic(session);
+        return true;
     }
-    return true;
+    struct player_command commands[PLAYER_LIMIT] = {0};
+    if (session_is_played(session)) {
+        commands[session->game->setup.viewer] =
+            steering_command(&session->steering, intent, session_player(session));
+    } else if (!demo_next(&session->playback.demo, commands)) {
+        attract_go_on(session);
+        return true;
+    }
+    session->sudden = false;
+    return session_advance(session, commands, error);
 }
 
 static bool draw(struct venue *venue, fixed fraction, struct error *error)
 {
     (void)fraction;
-    struct sector_venue *self = (struct sector_venue *)venue;
-    const struct display *display = self->display;
-    if (self->display_generation != display->generation) {
-        view_release(&self->view);
-        self->view = (struct view){.canvas = &display->canvas, .cpu = display->cpu};
-        self->display_generation = display->generation;
-    }
-    venue->tint = player_tint(&self->game->players[self->game->setup.viewer]);
-    struct scene scene = view_scene(self->game);
-    return view_draw(&self->view, &scene, display->canvas.height, error);
+    struct session *session = (struct session *)venue;
+    const struct display *display = &session->app->display;
+    if (session->fault.message[0])
+        return error_set(error, "%s", session->fault.message);
+    if (session->display_generation != display->generation)
+        presentation_fit(session->presentation, &display->canvas, display->cpu);
+    session->display_generation = display->generation;
+    if (venue->overdrawn)
+        presentation_forget(session->presentation);
+
+    struct presentation_frame frame;
+    sector_settings_apply(session);
+    if (!presentation_draw(session->presentation, &frame, error))
+        return false;
+    venue->tint = frame.tint;
+    venue->top = frame.top;
+    venue->bottom = frame.bottom;
+    return true;
 }
 
 static int nearest_whole(fixed value)
@@ -103,7 +151,10 @@ static int nearest_whole(fixed value)
 
 static struct venue_place where(const struct venue *venue)
 {
-    struct scene scene = view_scene(((const struct sector_venue *)venue)->game);
+    const struct session *session = (const struct session *)venue;
+    if (!session->game)
+        return (struct venue_place){0};
+    struct scene scene = view_scene(session->game);
     return (struct venue_place){nearest_whole(scene.x), nearest_whole(scene.y),
                                 nearest_whole(scene.z), angle_to_degrees(scene.angle)};
 }

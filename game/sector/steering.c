@@ -72,10 +72,12 @@ struct player_command steering_command(struct steering *steering, const struct i
         right -= leftward * sidestep + intent->turn / (1 << MOUSE_STEP_BITS);
         turn = 0;
     }
+    bool pausing = steering->pause_asked;
+    steering->pause_asked = false;
     return (struct player_command){
         .forward = (int8_t)(intent_axis(intent, CONTROL_FORWARD, CONTROL_BACKWARD) * step),
         .right = (int8_t)int_clamp(right, -COMMAND_RUN, COMMAND_RUN),
         .turn = (int16_t)turn,
-        .buttons = buttons(intent, player),
+        .buttons = pausing ? BUTTON_PAUSE : buttons(intent, player),
     };
 }

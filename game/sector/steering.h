@@ -7,6 +7,7 @@
 /* Starts zeroed. */
 struct steering {
     int turning_tics; /* for which a turning key has been held */
+    bool pause_asked; /* the next command pauses the game, or lets it go on */
 };
 
 struct player_command steering_command(struct steering *steering, const struct intent *intent,

@@ -70,11 +70,15 @@ void layers_tic(const struct layers *layers)
     }
 }
 
-void layers_draw(const struct layers *layers, const struct canvas *canvas,
+bool layers_draw(const struct layers *layers, const struct canvas *canvas,
                  const struct palette *palette)
 {
+    bool drew = false;
     for (int i = 0; i < layers->count; i++) {
-        if (layers->stack[i].layer->draw)
+        if (layers->stack[i].layer->draw) {
             layers->stack[i].layer->draw(layers->stack[i].context, canvas, palette);
+            drew = true;
+        }
     }
+    return drew;
 }

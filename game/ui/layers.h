@@ -41,5 +41,7 @@ bool layers_pause(const struct layers *layers);
 /* Returns whether a layer kept it. */
 bool layers_input(const struct layers *layers, const struct input *input);
 void layers_tic(const struct layers *layers);
-void layers_draw(const struct layers *layers, const struct canvas *canvas,
+
+/* Returns whether any layer drew. */
+bool layers_draw(const struct layers *layers, const struct canvas *canvas,
                  const struct palette *palette);

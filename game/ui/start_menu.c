@@ -7,7 +7,7 @@
 #define HINT "Arrows choose   Enter plays   Esc goes back"
 
 /* Other items have their index in the listing, or in the WAD's levels, as their value. */
-enum { ITEM_RESUME = -1, ITEM_QUIT = -2, ITEM_BEGINNING = -3 };
+enum { ITEM_RESUME = -1, ITEM_QUIT = -2, ITEM_BEGINNING = -3, ITEM_TITLE = -4 };
 
 enum {
     BANNER_Y = 10,
@@ -61,6 +61,7 @@ static bool list_levels(struct start_menu *menu, const char *path, struct error 
         menu->wad = path;
         menu_clear(&menu->levels);
         add_item(menu, &menu->levels, "Play from the start", "", ITEM_BEGINNING);
+        add_item(menu, &menu->levels, "Title, menu and saves", "", ITEM_TITLE);
         for (int i = 0; i < levels.count; i++)
             add_item(menu, &menu->levels, levels.items[i].name, "", i);
     }
@@ -79,6 +80,9 @@ static void resume(struct app *app)
 static bool choose(struct app *app, const struct menu_item *item, struct error *error)
 {
     struct start_menu *menu = &app->start_menu;
+    if (item->value == ITEM_TITLE)
+        return play_files(app, &menu->wad, 1, NULL, error) &&
+               console_run(&app->console, "title", NULL);
     if (menu->wad)
         return play_files(app, &menu->wad, 1, item->value >= 0 ? item->label : NULL, error);
     if (item->value == ITEM_QUIT)

@@ -1,8 +1,8 @@
 /* sector0 check: reads each file through the engine's own loaders. */
 #include <stdio.h>
 
+#include "game/sector/demo_file.h"
 #include "tools/command.h"
-#include "world/content.h"
 
 static int run(int argc, char **argv)
 {
@@ -15,7 +15,8 @@ static int run(int argc, char **argv)
     for (int i = optind; i < argc; i++) {
         char summary[CONTENT_SUMMARY_SIZE];
         struct error error;
-        if (content_check(argv[i], summary, &error))
+        if (demo_file_is(argv[i]) ? demo_file_check(argv[i], summary, &error)
+                                  : content_check(argv[i], summary, &error))
             printf("%s: %s\n", argv[i], summary);
         else
             status = command_failed(&error);

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "game/sector/demo_file.h"
 #include "tools/freedoom.h"
 #include "tools/image/payload.h"
 #include "world/content.h"
@@ -21,6 +22,7 @@ struct gathering {
     struct error *error;
     LIST(const char *) played; /* the inputs that are more than textures */
     struct game_files game;    /* those with their IWAD: what `play` is given */
+    const char *demo;          /* the first, which is played in that game */
 };
 
 static bool out_of_memory(struct error *error)
@@ -130,10 +132,27 @@ static bool add_textures_beside(struct gathering *gathering, const char *level)
     return added;
 }
 
+static bool add_demo(struct gathering *gathering, const char *path)
+{
+    char summary[CONTENT_SUMMARY_SIZE];
+    gathering->demo = gathering->demo ? gathering->demo : path;
+    return demo_file_check(path, summary, gathering->error) && add_file(gathering, path);
+}
+
+/* A demo that comes alone gets the Freedoom that it is likelier to be of. */
+static bool add_game_for_demo(struct gathering *gathering)
+{
+    const char *iwad = demo_file_needs_episodes(gathering->demo) ? FREEDOOM_FOLDER "/freedoom1.wad"
+                                                                 : FREEDOOM_FOLDER "/freedoom2.wad";
+    return add_freedoom(gathering, iwad) && add_to_play(gathering, iwad);
+}
+
 static bool add_input(struct gathering *gathering, const char *path)
 {
     enum content_kind kind;
     char summary[CONTENT_SUMMARY_SIZE];
+    if (demo_file_is(path))
+        return add_demo(gathering, path);
     if (!content_identify(path, &kind, gathering->error) ||
         !content_check(path, summary, gathering->error) || !add_file(gathering, path))
         return false;
@@ -170,6 +189,11 @@ static bool add_autoexec(struct gathering *gathering, const struct image_request
         fprintf(script, "%s \"%s\"%s", i == 0 ? "play" : "", name,
                 i == gathering->game.count - 1 ? "\n" : "");
     }
+    if (gathering->demo) {
+        char name[IMAGE_NAME_SIZE];
+        name_on_volume(gathering->demo, name);
+        fprintf(script, "playdemo \"%s\"\n", name);
+    }
     for (int i = 0; i < request->command_count; i++)
         fprintf(script, "%s\n", request->commands[i]);
     if (fclose(script) != 0)
@@ -186,6 +210,8 @@ static bool gather(struct gathering *gathering, const struct image_request *requ
     for (int i = 0; i < request->file_count; i++)
         if (!add_input(gathering, request->files[i]))
             return false;
+    if (gathering->demo && gathering->played.count == 0 && !add_game_for_demo(gathering))
+        return false;
     if (gathering->played.count > 0 && !complete_game(gathering))
         return false;
     if (request->file_count == 0 && !request->floppy &&

@@ -1,0 +1,15 @@
+/* Playing and recording demos in a session: the commands `playdemo`, `timedemo`, `record` and
+ * `stop`. A demo that cannot be started changes nothing. */
+#pragma once
+
+#include "game/sector/session.h"
+
+void demos_install(struct app *app);
+
+bool demos_play_lump(struct session *session, int lump, struct error *error);
+
+/* In the files that are open, or if none are, in an IWAD from the library. */
+bool demos_play_file(struct app *app, const char *path, struct error *error);
+
+/* Writes the demo that is being recorded, if there is one. */
+bool demos_end_recording(struct session *session, struct error *error);

@@ -1,0 +1,146 @@
+/* The game's menu as a layer: opening, closing and input. */
+#include "game/sector/menus/game_menu.h"
+
+#include <string.h>
+
+#include "game/app.h"
+#include "game/sector/menus/pages.h"
+
+static bool take_input(void *context, const struct input *input);
+
+static void count_tic(void *context)
+{
+    ((struct session *)context)->menu.tics++;
+}
+
+static void draw(void *session, const struct canvas *canvas, const struct palette *palette)
+{
+    pages_draw(session, canvas, palette);
+}
+
+/* A game waits for the menu, but demos go on behind it. */
+static const struct layer over_game = {LAYER_MENU, true, take_input, count_tic, draw};
+static const struct layer over_demos = {LAYER_MENU, false, take_input, count_tic, draw};
+
+static bool is_open(const struct session *session)
+{
+    const struct layers *layers = &session->app->layers;
+    return layers_have(layers, &over_game) || layers_have(layers, &over_demos);
+}
+
+/* ---- Opening and closing ---- */
+
+static void put_away(struct session *session)
+{
+    struct game_menu *menu = &session->menu;
+    if (menu->list.items.count > 0)
+        menu->cursors[menu->page] = menu->list.cursor;
+    menu_clear(&menu->list);
+    menu->typing = false;
+    menu->prompt.text[0] = '\0';
+}
+
+static void show(struct session *session)
+{
+    if (!is_open(session))
+        layers_add(&session->app->layers, session_is_played(session) ? &over_game : &over_demos,
+                   session);
+}
+
+void game_menu_open(struct session *session, enum game_page page)
+{
+    struct game_menu *menu = &session->menu;
+    put_away(session);
+    menu->page = page;
+    menu->list.rows = PAGE_MOST_ROWS;
+    pages[page].fill(session, &menu->list);
+    menu_point_at(&menu->list, menu->cursors[page]);
+    show(session);
+}
+
+void game_menu_close(struct session *session)
+{
+    put_away(session);
+    layers_remove(&session->app->layers, &over_game);
+    layers_remove(&session->app->layers, &over_demos);
+}
+
+void game_menu_ask(struct session *session, const char *text,
+                   void (*agreed)(struct session *session))
+{
+    struct prompt *prompt = &session->menu.prompt;
+    prompt->alone = !is_open(session) || (prompt->text[0] && prompt->alone);
+    prompt->agreed = agreed;
+    text_copy(prompt->text, sizeof prompt->text, text[0] ? text : " ");
+    show(session);
+}
+
+void game_menu_tell(struct session *session, const char *text)
+{
+    game_menu_ask(session, text, NULL);
+}
+
+/* ---- Input ---- */
+
+static bool confirms(enum key key)
+{
+    return key == KEY_ENTER || key == KEY_MOUSE_LEFT;
+}
+
+static bool cancels(enum key key)
+{
+    return key == KEY_ESCAPE || key == KEY_MOUSE_RIGHT;
+}
+
+static void answer(struct session *session, enum key key)
+{
+    struct prompt *prompt = &session->menu.prompt;
+    if (prompt->agreed && (key == 'y' || confirms(key))) {
+        game_menu_close(session);
+        prompt->agreed(session);
+    } else if (!prompt->agreed || key == 'n' || key == KEY_BACKSPACE || cancels(key)) {
+        prompt->text[0] = '\0';
+        if (prompt->alone)
+            game_menu_close(session);
+    }
+}
+
+static void type(struct session *session, enum key key)
+{
+    struct game_menu *menu = &session->menu;
+    size_t length = strlen(menu->title);
+    if (confirms(key)) {
+        pages_finish_saving(session);
+    } else if (cancels(key)) {
+        menu->typing = false;
+    } else if (key == KEY_BACKSPACE && length > 0) {
+        menu->title[length - 1] = '\0';
+    } else if (key >= KEY_SPACE && key < KEY_UP && length + 1 < sizeof menu->title) {
+        menu->title[length] = text_upper((char)key);
+        menu->title[length + 1] = '\0';
+    }
+}
+
+static void steer(struct session *session, const struct input *input)
+{
+    struct game_menu *menu = &session->menu;
+    enum menu_event event = menu_input(&menu->list, input);
+    enum game_page parent = event == MENU_BACK ? pages_parent(session, menu->page) : PAGE_COUNT;
+    if (event == MENU_CHOSEN)
+        pages[menu->page].choose(session, menu_current(&menu->list)->value);
+    else if (event == MENU_BACK && (input->key == KEY_ESCAPE || parent == PAGE_COUNT))
+        game_menu_close(session);
+    else if (event == MENU_BACK)
+        game_menu_open(session, parent);
+}
+
+static bool take_input(void *context, const struct input *input)
+{
+    struct session *session = context;
+    const struct game_menu *menu = &session->menu;
+    if (!menu->prompt.text[0] && !menu->typing)
+        steer(session, input);
+    else if (input->kind == INPUT_PRESS)
+        (menu->prompt.text[0] ? answer : type)(session, input->key);
+    return input->kind != INPUT_RELEASE; /* the automap may be waiting for one */
+}

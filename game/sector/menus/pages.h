@@ -1,0 +1,30 @@
+/* What is on each page of the game's menu, and what choosing it does. */
+#pragma once
+
+#include "game/sector/session.h"
+
+enum { PAGE_MOST_ROWS = 9 };
+
+struct page {
+    struct heading_patch {
+        const char *patch, *text; /* the text stands in for a missing patch */
+        int x, y;
+    } headings[2];
+    int x, y; /* of the first row */
+    bool has_slots;
+
+    /* Lists the items. An item's note is the name of its patch. */
+    void (*fill)(struct session *session, struct menu *list);
+    void (*choose)(struct session *session, int value);
+};
+
+extern const struct page pages[PAGE_COUNT];
+
+/* Where going back leads; PAGE_COUNT is out of the menu. */
+enum game_page pages_parent(const struct session *session, enum game_page page);
+
+/* Saves in the slot under the cursor, with the title that has been typed. */
+void pages_finish_saving(struct session *session);
+
+void pages_draw(const struct session *session, const struct canvas *canvas,
+                const struct palette *palette);

@@ -1,0 +1,89 @@
+#include "game/sector/session.h"
+
+#include "game/app.h"
+#include "game/sector/demos.h"
+
+struct session *session_of(const struct app *app)
+{
+    struct venue *venue = app->play.venue;
+    bool ours = venue && venue->kind == &sector_venue_kind && !app->play.backdrop;
+    return ours ? (struct session *)venue : NULL;
+}
+
+struct session *session_require(const struct app *app, const char *command, struct error *error)
+{
+    struct session *session = session_of(app);
+    if (!session)
+        error_set(error, "%s: no WAD or wall list is being played", command);
+    return session;
+}
+
+struct game_setup session_setup(const struct session *session, const char *level)
+{
+    const struct sector_settings *settings = &session->app->sector_settings;
+    struct game_setup setup = {
+        .skill = SKILL_BABY + settings->skill - 1,
+        .fast = settings->fast,
+        .respawn = settings->respawn,
+        .no_monsters = settings->no_monsters,
+    };
+    text_copy(setup.level, sizeof setup.level,
+              level ? level : content_first_level(session->content));
+    return setup;
+}
+
+void session_clear(struct session *session)
+{
+    struct error error;
+    if (!demos_end_recording(session, &error))
+        log_line("%s", error.message);
+    game_destroy(session->game);
+    session->game = NULL;
+    arena_release(&session->playback.arena);
+    session->playback = (struct playback){0};
+    session->steering = (struct steering){0};
+    session->attract.running = false;
+}
+
+void session_adopt(struct session *session, struct game *game)
+{
+    session_clear(session);
+    session->game = game;
+    sector_settings_apply(session);
+    struct error error;
+    if (!presentation_begin(session->presentation, game, &error))
+        session->fault = error;
+    pace_restart(&session->app->pace, platform_microseconds());
+}
+
+bool session_begin(struct session *session, const struct game_setup *setup, struct error *error)
+{
+    struct game *game = game_create(session->content, session->definitions, setup, error);
+    if (game)
+        session_adopt(session, game);
+    return game != NULL;
+}
+
+void session_show_page(struct session *session, const char *patch)
+{
+    session_clear(session);
+    session->sudden = false;
+    sector_settings_apply(session);
+    presentation_begin_page(session->presentation, patch);
+}
+
+bool session_advance(struct session *session, struct player_command commands[PLAYER_LIMIT],
+                     struct error *error)
+{
+    if (session->fault.message[0])
+        return error_set(error, "%s", session->fault.message);
+    if (session->recording_path[0] && !recording_add(&session->recording, commands, error))
+        return false;
+    return game_tick(session->game, commands, error) &&
+           presentation_tic(session->presentation, error);
+}
+
+void session_say(struct session *session, enum phrase phrase)
+{
+    presentation_say(session->presentation, wording_text(&session->wording, phrase));
+}

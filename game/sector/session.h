@@ -1,0 +1,83 @@
+/* A set of WADs or wall lists that is open: the venue of game/sector. At any moment it shows one
+ * game, which the player or a demo drives, or else a title page. */
+#pragma once
+
+#include "base/file.h"
+#include "game/rules/demo.h"
+#include "game/save/save.h"
+#include "game/sector/attract.h"
+#include "game/sector/cheat_codes.h"
+#include "game/sector/menus/game_menu.h"
+#include "game/sector/presentation.h"
+#include "game/sector/steering.h"
+#include "game/venue.h"
+
+struct session {
+    struct venue venue;
+    struct app *app;
+    struct error fault; /* unless empty, the next tic or frame fails with it */
+
+    /* ---- The files, and what a patch may change ---- */
+    struct content *content;
+    struct save_label label; /* which game this is, as its saves say */
+    const struct definitions *definitions;
+    struct wording wording;
+    struct cheat_codes cheat_codes;
+
+    /* ---- What is shown ---- */
+    struct game *game; /* NULL on a title page */
+    struct presentation *presentation;
+    struct presentation_options options;
+    int display_generation; /* that the presentation fits */
+    bool sudden;            /* no melt leads to this game */
+    struct game_menu menu;
+
+    /* ---- Who drives it ---- */
+    struct steering steering;
+    struct attract attract;
+    struct playback {
+        bool running, paused;
+        struct demo demo;
+        struct arena arena; /* holds its bytes */
+    } playback;
+    struct recording recording;
+    char recording_path[FILE_PATH_SIZE]; /* empty unless one is being made */
+};
+
+/* NULL unless the app is playing WADs or wall lists. The start menu's backdrop does not count. */
+struct session *session_of(const struct app *app);
+
+/* The same for a console command, which fails if there is none. */
+struct session *session_require(const struct app *app, const char *command, struct error *error);
+
+static inline bool session_is_played(const struct session *session)
+{
+    return session->game && !session->playback.running;
+}
+
+static inline struct player *session_player(const struct session *session)
+{
+    return &session->game->players[session->game->setup.viewer];
+}
+
+/* For one player, by the settings. NULL stands for wherever the files begin. */
+struct game_setup session_setup(const struct session *session, const char *level);
+
+/* Begins a game for the player. Failure changes nothing. */
+bool session_begin(struct session *session, const struct game_setup *setup, struct error *error);
+
+/* Gives the player a game, and takes over the duty to destroy it. */
+void session_adopt(struct session *session, struct game *game);
+
+/* Ends the game, demo, recording or title loop, and shows a page instead. */
+void session_show_page(struct session *session, const char *patch);
+
+/* Runs one tic of the game. */
+bool session_advance(struct session *session, struct player_command commands[PLAYER_LIMIT],
+                     struct error *error);
+
+/* Shows a message over the game. */
+void session_say(struct session *session, enum phrase phrase);
+
+/* Destroys the game, and ends all that depends on it. */
+void session_clear(struct session *session);
