@@ -1,0 +1,194 @@
+#include "game/sound/music.h"
+
+#include <string.h>
+
+#include "audio/fm.h"
+#include "audio/recital.h"
+#include "audio/track.h"
+
+enum { SECOND = 1000000, LARGEST_SCORE = 4 << 20 };
+enum { FRAMES_BETWEEN_EVENTS = 4 * FM_BLOCK };
+enum { LONGEST_CHIP_STEP = SECOND / 4 }; /* after a load, the score goes on and does not catch up */
+
+struct performance {
+    struct genmidi bank;
+    struct band band;
+    struct recital recital;
+
+    struct fm *fm;      /* NULL on a real chip */
+    int time_remainder; /* of synthesis, in microseconds times the rate */
+    uint64_t driven_at; /* of the chip */
+};
+
+void music_stop(struct music *music)
+{
+    if (music->performance)
+        band_hush(&music->performance->band);
+    music->performance = NULL;
+    arena_release(&music->arena);
+    track_close(music->track);
+    music->track = NULL;
+    music->is_held = false;
+}
+
+void music_use(struct music *music, struct wad *wad, const char *beside)
+{
+    music_stop(music);
+    music->wad = wad;
+    file_folder(beside, music->folder);
+}
+
+/* ---- Tracks ---- */
+
+static bool find_in_music_folder(const char *parent, const char *name, char path[FILE_PATH_SIZE])
+{
+    char folder[FILE_PATH_SIZE];
+    return file_find(parent, "music", folder) && file_find(folder, name, path);
+}
+
+static bool find_track(const struct music *music, const char *name, char path[FILE_PATH_SIZE])
+{
+    const char *stem = file_name(name), *dot = strrchr(stem, '.');
+    char wanted[FILE_PATH_SIZE], parent[FILE_PATH_SIZE];
+    text_format(wanted, sizeof wanted, "%.*s" TRACK_EXTENSION,
+                (int)(dot ? (size_t)(dot - stem) : strlen(stem)), stem);
+    file_folder(music->folder, parent);
+    return file_find(music->folder, wanted, path) ||
+           find_in_music_folder(music->folder, wanted, path) ||
+           find_in_music_folder(parent, wanted, path) || file_find(".", wanted, path);
+}
+
+bool music_play_track(struct music *music, const char *name, bool loops)
+{
+    char path[FILE_PATH_SIZE];
+    if (!music->device.rate || !find_track(music, name, path))
+        return false;
+    music_stop(music);
+    struct error error;
+    music->track = track_open(path, music->device.rate, loops, &error);
+    if (!music->track)
+        log_line("%s; the track is skipped", error.message);
+    return music->track != NULL;
+}
+
+/* ---- Scores ---- */
+
+static void write_to_chip(void *context, int address, uint8_t value)
+{
+    (void)context;
+    platform_fm_write(address, value);
+}
+
+static bool load_lump(struct music *music, int lump, struct bytes *bytes, struct error *error)
+{
+    if (wad_lump(music->wad, lump)->size <= LARGEST_SCORE)
+        return wad_load(music->wad, lump, &music->arena, bytes, error);
+    error_set(error, "it is larger than the limit of %d MiB", LARGEST_SCORE >> 20);
+    return wad_blame(music->wad, lump, error);
+}
+
+static bool load_bank(struct music *music, int score, struct genmidi *bank, struct error *error)
+{
+    struct bytes bytes;
+    int lump = wad_find(music->wad, "GENMIDI");
+    if (lump == WAD_NONE) {
+        error_set(error, "there is no GENMIDI lump to play it with");
+        return wad_blame(music->wad, score, error);
+    }
+    return load_lump(music, lump, &bytes, error) &&
+           (genmidi_read(bank, bytes, error) || wad_blame(music->wad, lump, error));
+}
+
+static bool begin_performance(struct music *music, int lump, bool loops, struct error *error)
+{
+    bool has_chip = music->device.fm_voices > 0;
+    struct performance *performance = ARENA_NEW(&music->arena, struct performance, 1);
+    struct fm *fm = has_chip ? NULL : ARENA_NEW(&music->arena, struct fm, 1);
+    if (!performance || !(has_chip || fm)) {
+        error_set(error, "not enough memory to play it");
+        return wad_blame(music->wad, lump, error);
+    }
+    struct bytes score;
+    if (!load_bank(music, lump, &performance->bank, error) ||
+        !load_lump(music, lump, &score, error))
+        return false;
+    if (!recital_open(&performance->recital, score, loops, error))
+        return wad_blame(music->wad, lump, error);
+
+    struct opl_port chip = {write_to_chip, NULL, music->device.fm_voices};
+    if (fm)
+        fm_start(fm, music->device.rate);
+    band_start(&performance->band, fm ? fm_port(fm) : chip, &performance->bank, music->volume);
+    performance->fm = fm;
+    music->performance = performance;
+    return true;
+}
+
+bool music_play_score(struct music *music, const char *lump_name, bool loops)
+{
+    bool can_play = music->wad && (music->device.rate || music->device.fm_voices);
+    int lump = can_play ? wad_find(music->wad, lump_name) : WAD_NONE;
+    if (lump == WAD_NONE)
+        return false;
+    music_stop(music);
+    struct error error;
+    if (begin_performance(music, lump, loops, &error))
+        return true;
+    log_line("%s; the score is skipped", error.message);
+    music_stop(music);
+    return false;
+}
+
+/* ---- Playing ---- */
+
+void music_set_volume(struct music *music, int volume)
+{
+    if (music->performance && volume != music->volume)
+        band_set_volume(&music->performance->band, volume);
+    music->volume = volume;
+}
+
+void music_hold(struct music *music, bool held)
+{
+    if (music->performance && held && !music->is_held)
+        band_hush(&music->performance->band);
+    music->is_held = held;
+}
+
+static void synthesise(struct performance *performance, struct stereo_sum *sums, int count)
+{
+    for (int done = 0; done < count; done += FRAMES_BETWEEN_EVENTS) {
+        int run = int_min(count - done, FRAMES_BETWEEN_EVENTS);
+        int time = run * SECOND + performance->time_remainder, rate = performance->fm->rate;
+        performance->time_remainder = time % rate;
+        recital_advance(&performance->recital, &performance->band, (uint32_t)(time / rate));
+        fm_mix(performance->fm, sums + done, run);
+    }
+}
+
+void music_mix(struct music *music, struct stereo_sum *sums, int count)
+{
+    if (music->is_held)
+        return;
+    if (music->performance && music->performance->fm)
+        synthesise(music->performance, sums, count);
+
+    /* Half of full scale at most, like an effect in the middle. */
+    int gain = music->volume * (GAIN_ONE / 2) / BAND_LOUDEST;
+    struct error error;
+    if (music->track && !track_mix(music->track, gain, sums, count, &error)) {
+        log_line("%s; the track is stopped", error.message);
+        music_stop(music);
+    }
+}
+
+void music_drive_chip(struct music *music, uint64_t now)
+{
+    struct performance *performance = music->performance;
+    if (!performance || performance->fm)
+        return;
+    uint64_t passed = now - performance->driven_at;
+    performance->driven_at = now;
+    if (!music->is_held && passed <= LONGEST_CHIP_STEP)
+        recital_advance(&performance->recital, &performance->band, (uint32_t)passed);
+}

@@ -1,0 +1,39 @@
+/* The music: one background track, or one of the WAD's scores on the machine's FM chip or on our
+ * own. A zeroed struct, given a device, is silent. */
+#pragma once
+
+#include "audio/stereo.h"
+#include "base/file.h"
+#include "world/wad/wad.h"
+
+struct music {
+    struct platform_sound device;
+    struct wad *wad;
+    char folder[FILE_PATH_SIZE]; /* where the search for tracks starts */
+    int volume;
+    bool is_held;
+
+    struct track *track;
+    struct performance *performance;
+    struct arena arena; /* holds the performance and its score */
+};
+
+/* Stops the music. `wad` may be NULL. */
+void music_use(struct music *music, struct wad *wad, const char *beside);
+
+void music_stop(struct music *music);
+
+/* Each returns whether there is such music and it can be played here; if so it has replaced the
+ * last. A track's name may have any folder and extension. */
+bool music_play_track(struct music *music, const char *name, bool loops);
+bool music_play_score(struct music *music, const char *lump_name, bool loops);
+
+/* 0 to BAND_LOUDEST. */
+void music_set_volume(struct music *music, int volume);
+
+/* Held music is silent, and goes on from where it was. */
+void music_hold(struct music *music, bool held);
+
+/* Samples keep their own time, which is the device's; a real chip is played by the clock. */
+void music_mix(struct music *music, struct stereo_sum *sums, int count);
+void music_drive_chip(struct music *music, uint64_t now);

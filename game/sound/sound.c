@@ -1,0 +1,191 @@
+#include "game/sound/sound.h"
+
+#include <string.h>
+
+#include "game/sound/effects.h"
+#include "game/sound/music.h"
+#include "game/sound/playlist.h"
+
+enum { RUN_FRAMES = 256, BOSS_MAP = 8 };
+enum { FEEDING_MICROSECONDS = 5000 }; /* finer than a score's 140 ticks a second */
+
+struct sound_system {
+    bool is_on;
+    int effects_volume, music_volume;
+
+    struct platform_sound device;
+    struct effects effects;
+    struct music music;
+};
+
+/* ---- Settings ---- */
+
+static bool apply_settings(void *context, struct error *error)
+{
+    (void)error;
+    struct sound_system *sound = context;
+    music_set_volume(&sound->music, sound->is_on ? sound->music_volume : 0);
+    return true;
+}
+
+static const struct variable variables[] = {
+    {"sound", "Whether anything is heard", VARIABLE_SWITCH, offsetof(struct sound_system, is_on),
+     .initial = "true", .apply = apply_settings},
+    {"sfxvolume", "The volume of effects", VARIABLE_INTEGER,
+     offsetof(struct sound_system, effects_volume), .initial = "8", .high = SOUND_LOUDEST},
+    {"musicvolume", "The volume of music", VARIABLE_INTEGER,
+     offsetof(struct sound_system, music_volume), .initial = "8", .high = SOUND_LOUDEST,
+     .apply = apply_settings},
+    {0},
+};
+
+struct sound_system *sound_create(struct console *console)
+{
+    struct sound_system *sound = platform_allocate(sizeof *sound);
+    if (!sound)
+        return NULL;
+    memset(sound, 0, sizeof *sound);
+    sound->device = sound->effects.device = sound->music.device = platform_sound();
+    console_add(console ? console : &(struct console){0}, NULL, variables, sound);
+    apply_settings(sound, NULL);
+    sound_close(sound);
+    return sound;
+}
+
+void sound_destroy(struct sound_system *sound)
+{
+    sound_close(sound);
+    platform_free(sound);
+}
+
+void sound_open(struct sound_system *sound, struct wad *wad, const char *beside)
+{
+    if (!sound)
+        return;
+    effects_use(&sound->effects, wad);
+    music_use(&sound->music, wad, beside);
+}
+
+void sound_close(struct sound_system *sound)
+{
+    sound_open(sound, NULL, "");
+}
+
+/* ---- What is played ---- */
+
+void sound_play(struct sound_system *sound, enum sound effect)
+{
+    if (sound)
+        effects_start(&sound->effects, &(struct event){.kind = EVENT_SOUND, .sound = effect});
+}
+
+void sound_music(struct sound_system *sound, const char *name, bool loops)
+{
+    if (!sound)
+        return;
+    music_stop(&sound->music);
+    if (name && !music_play_track(&sound->music, name, loops))
+        music_play_score(&sound->music, name, loops);
+}
+
+void sound_begin(struct sound_system *sound, const struct game *game)
+{
+    if (!sound)
+        return;
+    effects_stop_all(&sound->effects);
+    memcpy(sound->effects.types, game->definitions.sounds, sizeof sound->effects.types);
+    const char *level = game->stage.level->name;
+    sound->effects.listener.hears_all =
+        !edition_is_sequel(game->edition) && level_number_of(level).map == BOSS_MAP;
+
+    music_stop(&sound->music);
+    if (!music_play_track(&sound->music, level, true) && sound->music.wad) {
+        char lump[WAD_NAME_LENGTH + 1];
+        playlist_score_of(sound->music.wad, level, lump);
+        sound_music(sound, lump, true);
+    }
+}
+
+/* Events from before a level began point into the level that is gone. */
+static int skip_to_this_level(struct sound_system *sound, const struct game *game)
+{
+    for (int i = game->events.count - 1; i >= 0; i--) {
+        if (game->events.items[i].kind == EVENT_LEVEL_BEGAN) {
+            sound_begin(sound, game);
+            return i;
+        }
+    }
+    return 0;
+}
+
+static void move_listener(struct effects *effects, const struct thing *body)
+{
+    effects->own_body = &body->figure;
+    effects->listener.x = body->figure.x;
+    effects->listener.y = body->figure.y;
+    effects->listener.heading = body->figure.angle;
+}
+
+void sound_follow(struct sound_system *sound, const struct game *game)
+{
+    if (!sound)
+        return;
+    int first = skip_to_this_level(sound, game), viewer = game->setup.viewer;
+    if (game->players[viewer].body)
+        move_listener(&sound->effects, game->players[viewer].body);
+    for (int i = first; i < game->events.count; i++) {
+        const struct event *event = &game->events.items[i];
+        if (event->kind == EVENT_FIGURE_GONE)
+            mixer_stop(&sound->effects.mixer, event->figure);
+        if (event->kind == EVENT_SOUND &&
+            (event->player == EVERY_PLAYER || event->player == viewer))
+            effects_start(&sound->effects, event);
+    }
+    effects_move(&sound->effects);
+    music_hold(&sound->music, game->paused);
+}
+
+/* ---- The device ---- */
+
+static int16_t clipped(int32_t sum)
+{
+    return (int16_t)int_clamp(sum, INT16_MIN, INT16_MAX);
+}
+
+static void write_run(struct sound_system *sound, int effects_gain, int count)
+{
+    struct stereo_sum sums[RUN_FRAMES];
+    struct platform_frame frames[RUN_FRAMES];
+    memset(sums, 0, (size_t)count * sizeof *sums);
+    mixer_mix(&sound->effects.mixer, sound->device.rate, effects_gain, sums, count);
+    music_mix(&sound->music, sums, count);
+    for (int i = 0; i < count; i++)
+        frames[i] = (struct platform_frame){clipped(sums[i].left), clipped(sums[i].right)};
+    platform_sound_write(frames, count);
+}
+
+void sound_feed(struct sound_system *sound)
+{
+    if (!sound)
+        return;
+    int effects_gain = sound->is_on ? sound->effects_volume * GAIN_ONE / SOUND_LOUDEST : 0;
+    for (int room = platform_sound_room(); room > 0; room -= RUN_FRAMES)
+        write_run(sound, effects_gain, int_min(room, RUN_FRAMES));
+    if (sound->device.fm_voices)
+        music_drive_chip(&sound->music, platform_microseconds());
+    if (sound->device.has_speaker)
+        platform_speaker_tone(
+            effects_gain ? beeper_hertz(&sound->effects.beeper, platform_microseconds()) : 0);
+}
+
+void sound_sleep_until(struct sound_system *sound, uint64_t microseconds)
+{
+    for (;;) {
+        sound_feed(sound);
+        uint64_t next_feeding = platform_microseconds() + FEEDING_MICROSECONDS;
+        if (next_feeding >= microseconds)
+            break;
+        platform_sleep_until(next_feeding);
+    }
+    platform_sleep_until(microseconds);
+}

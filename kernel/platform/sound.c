@@ -1,0 +1,126 @@
+/* Sound: the best card there is, and failing that the speaker. The game feeds it from the main
+ * loop; all that happens behind its back is that what it has stopped feeding falls silent. */
+#include "base/boot_options.h"
+#include "base/report.h"
+#include "drivers/sound/ac97.h"
+#include "drivers/sound/hda.h"
+#include "drivers/sound/opl_chip.h"
+#include "drivers/sound/sb16.h"
+#include "drivers/sound/speaker.h"
+#include "drivers/sound/stream.h"
+#include "kernel/platform/services.h"
+#include "kernel/x86/interrupts.h"
+
+enum { TENDING_MICROSECONDS = 50000, WATCHING_MICROSECONDS = 250000, TONE_MICROSECONDS = 100000 };
+
+static struct {
+    struct hda hda;
+    struct ac97 ac97;
+    struct sb16 sb16;
+    struct opl_chip chip;
+    bool has_speaker;
+
+    struct sound_stream stream;
+    uint64_t next_watch, tone_ends;
+    int tone;
+} sound;
+
+static struct sound_card *start_pci_card(void)
+{
+    for (struct pci_function found = {0}; pci_next(&found);)
+        if (hda_start(&sound.hda, &found))
+            return &sound.hda.card;
+    for (struct pci_function found = {0}; pci_next(&found);)
+        if (ac97_start(&sound.ac97, &found))
+            return &sound.ac97.card;
+    return NULL;
+}
+
+/* An FM chip beside a PCI card would have a socket of its own, with nothing plugged into it. */
+static struct sound_card *start_isa_card(void)
+{
+    opl_chip_start(&sound.chip);
+    return sb16_start(&sound.sb16) ? &sound.sb16.card : NULL;
+}
+
+void sound_devices_start(void)
+{
+    if (boot_option(BOOT_NO_SOUND)) {
+        report_add("sound", "off, by a boot option");
+        return;
+    }
+    struct sound_card *card = start_pci_card();
+    sound.stream.card = card = card ? card : start_isa_card();
+    sound.has_speaker = !card;
+    const char *music = sound.chip.voices == OPL3_VOICES   ? "music on an OPL3"
+                        : sound.chip.voices == OPL2_VOICES ? "music on an OPL2"
+                        : card                             ? "synthesised music"
+                                                           : "no music";
+    report_add("sound", "%s, %s", card ? card->name : "PC speaker", music);
+}
+
+void sound_devices_stop(void)
+{
+    struct sound_card *card = sound.stream.card;
+    sound.stream.card = NULL;
+    if (card)
+        card->stop(card);
+    opl_chip_stop(&sound.chip);
+    platform_speaker_tone(0);
+}
+
+void sound_devices_tend(void)
+{
+    bool enabled = interrupts_hold();
+    uint64_t now = platform_microseconds();
+    if (sound.stream.card && now - sound.stream.tended_at > TENDING_MICROSECONDS)
+        sound_stream_tend(&sound.stream);
+    if (now > sound.tone_ends)
+        platform_speaker_tone(0);
+    interrupts_restore(enabled);
+}
+
+struct platform_sound platform_sound(void)
+{
+    return (struct platform_sound){sound.stream.card ? sound.stream.card->rate : 0,
+                                   sound.chip.voices, sound.has_speaker};
+}
+
+int platform_sound_room(void)
+{
+    struct sound_card *card = sound.stream.card;
+    if (!card)
+        return 0;
+    bool enabled = interrupts_hold();
+    int room = sound_stream_room(&sound.stream);
+    uint64_t now = sound.stream.tended_at;
+    interrupts_restore(enabled);
+    if (card->watch && now >= sound.next_watch) {
+        sound.next_watch = now + WATCHING_MICROSECONDS;
+        card->watch(card);
+    }
+    return room;
+}
+
+void platform_sound_write(const struct platform_frame *frames, int count)
+{
+    bool enabled = interrupts_hold();
+    sound_stream_write(&sound.stream, frames, count);
+    interrupts_restore(enabled);
+}
+
+void platform_fm_write(int address, uint8_t value)
+{
+    opl_chip_write(&sound.chip, address, value);
+}
+
+void platform_speaker_tone(int hertz)
+{
+    bool enabled = interrupts_hold();
+    if (hertz)
+        sound.tone_ends = platform_microseconds() + TONE_MICROSECONDS;
+    if (hertz != sound.tone)
+        speaker_sound(hertz);
+    sound.tone = hertz;
+    interrupts_restore(enabled);
+}

@@ -1,0 +1,92 @@
+/* sox gives its own meaning to "-", "|" and wildcards in a path, so it only gets descriptors. */
+#include "tools/track_maker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "audio/track.h"
+
+enum { RATE = 44100, LONGEST_MINUTES = 60, HEAD_SIZE = 12 };
+
+/* The name that sox has for the file's format, or NULL. */
+static const char *type_of(int input)
+{
+    enum { MPEG_LAYER_3_MASK = 0xe6, MPEG_LAYER_3 = 0xe2 };
+    uint8_t head[HEAD_SIZE];
+    if (pread(input, head, sizeof head, 0) != sizeof head)
+        return NULL;
+    if (memcmp(head, "RIFF", 4) == 0 && memcmp(head + 8, "WAVE", 4) == 0)
+        return "wav";
+    if (memcmp(head, "OggS", 4) == 0)
+        return "vorbis";
+    if (memcmp(head, "fLaC", 4) == 0)
+        return "flac";
+    bool is_frame = head[0] == 0xff && (head[1] & MPEG_LAYER_3_MASK) == MPEG_LAYER_3;
+    return is_frame || memcmp(head, "ID3", 3) == 0 ? "mp3" : NULL;
+}
+
+bool track_maker_takes(const char *path)
+{
+    int input = open(path, O_RDONLY | O_NONBLOCK);
+    if (input < 0)
+        return false;
+    bool known = type_of(input) != NULL;
+    close(input);
+    return known;
+}
+
+static bool run_sox(int input, int output, struct error *error)
+{
+    char rate[16], longest[16];
+    text_format(rate, sizeof rate, "%d", RATE);
+    text_format(longest, sizeof longest, "%d:01", LONGEST_MINUTES);
+    const char *type = type_of(input);
+    if (!type)
+        return error_set(error, "not a WAV, Ogg, FLAC or MP3 file");
+    const char *line[] = {"sox", "-V1", "-D", "-t", type, "-",    "-t", "s16",   "-L",
+                          "-r",  rate,  "-c", "2",  "-",  "trim", "0",  longest, NULL};
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    pid_t child;
+    int problem =
+        posix_spawnp(&child, "sox", &actions, NULL, (char *const *)line, (char *[]){NULL});
+    posix_spawn_file_actions_destroy(&actions);
+    if (problem)
+        return error_set(error, "sox, of the sox package: %s", strerror(problem));
+    int status;
+    return (waitpid(child, &status, 0) == child && status == 0) ||
+           error_set(error, "sox cannot convert it");
+}
+
+static bool convert(int input, int output, struct error *error)
+{
+    struct {
+        char magic[TRACK_MAGIC_SIZE];
+        uint32_t version, rate;
+    } header = {TRACK_MAGIC, TRACK_VERSION, RATE};
+    if (input < 0 || write(output, &header, sizeof header) != sizeof header)
+        return error_set(error, "%s", strerror(errno));
+    if (!run_sox(input, output, error))
+        return false;
+    off_t frames = (lseek(output, 0, SEEK_END) - TRACK_HEADER_SIZE) / TRACK_FRAME_SIZE;
+    if (frames > (off_t)LONGEST_MINUTES * 60 * RATE)
+        return error_set(error, "it is longer than the limit of %d minutes", LONGEST_MINUTES);
+    return frames > 0 || error_set(error, "it holds no sound");
+}
+
+bool track_maker_convert(const char *path, int output, struct error *error)
+{
+    int input = open(path, O_RDONLY);
+    bool converted = convert(input, output, error) || error_prefix(error, "%s", path);
+    if (input >= 0)
+        close(input);
+    return converted;
+}
