@@ -29,6 +29,7 @@ struct app *app_create(void)
     basics_install(&app->console);
     config_install(app);
     play_install(app);
+    app->sound = sound_create(&app->console);
     sector_settings_install(app);
     library_install(&app->library, &app->console);
     pace_install(&app->pace, &app->console);
@@ -46,6 +47,7 @@ void app_destroy(struct app *app)
 {
     start_menu_release(&app->start_menu);
     play_close(app);
+    sound_destroy(app->sound);
     display_close(&app->display);
     platform_free(app);
 }
@@ -132,7 +134,7 @@ void app_run(void)
 
     pace_restart(&app->pace, platform_microseconds());
     while (!app->console.closed) {
-        platform_sleep_until(pace_next_due(&app->pace));
+        sound_sleep_until(app->sound, pace_next_due(&app->pace));
         app_listen(app);
         run_what_is_due(app);
     }

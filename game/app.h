@@ -11,6 +11,7 @@
 #include "game/pace.h"
 #include "game/play.h"
 #include "game/sector/settings.h"
+#include "game/sound/sound.h"
 #include "game/ui/frame_rate.h"
 #include "game/ui/layers.h"
 #include "game/ui/start_menu.h"
@@ -22,6 +23,7 @@ struct app {
     struct display display;
     struct library library;
     struct play play;
+    struct sound_system *sound;
     struct sector_settings sector_settings;
     struct layers layers;
     struct start_menu start_menu;

@@ -35,8 +35,10 @@ void kernel_main(const struct boot_info *boot)
     interrupts_restore(true);
     input_start();
     files_start(boot_disk(boot));
+    sound_devices_start();
 
     app_run();
+    sound_devices_stop();
 
     acpi_power_off(&acpi);
     halt_announce("finished", "You can switch the computer off now.");

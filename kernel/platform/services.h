@@ -12,6 +12,12 @@ void memory_start(const struct boot_info *boot);
 void clock_start(const struct acpi *acpi);
 void input_start(void);
 void files_start(struct disk *disk);
+void sound_devices_start(void);
+
+/* Lets what the game has stopped feeding fall silent. Cheap, and safe in an interrupt: whatever may
+ * keep the game away for long calls it every tenth of a second or so. */
+void sound_devices_tend(void);
+void sound_devices_stop(void);
 
 /* Runs `work`, which calls the BIOS, with the timer at the rate that a BIOS counts its delays by.
  * The clock keeps time meanwhile. */
