@@ -190,8 +190,8 @@ void snapshot_game(struct snapshot *snapshot)
     ARCHIVE_FLAG(archive, game->brain_skips_turn);
     describe_tally(archive, &game->tally);
 
-    snapshot_actors(snapshot);
     snapshot_level(snapshot);
+    snapshot_actors(snapshot);
     for (int i = 0; i < PLAYER_LIMIT; i++) {
         if (game->setup.joined[i])
             describe_player(snapshot, &game->players[i]);
