@@ -3,7 +3,7 @@
  *   traverse.c  walks the tree from front to back, keeping a window of undrawn rows in each column
  *   wall.c      sweeps those windows shut with each segment's edges, and paints the walls
  *   plane.c     joins the floors and ceilings that were swept, and draws them as spans
- *   sprite.c    draws figures and see-through walls from back to front, clipped by the segments
+ *   sprite.c    draws figures and see-through walls from back to front, as occlusion.c clips them
  *
  * Only that last step draws a pixel twice. The lists grow as a frame needs; if memory runs out,
  * the frame goes without what did not fit. */
@@ -15,7 +15,7 @@
 #include "render/sector/painter.h"
 #include "render/sector/renderer.h"
 
-enum { NO_RUNS = -1, NO_STRIP = -1, COLUMNS_PER_WORD = 32, SPAN_BATCH = 128 };
+enum { NO_RUNS = -1, NO_STRIP = -1, COLUMNS_PER_WORD = 32, SPAN_BATCH = 128, OCCLUSION_BANDS = 32 };
 
 /* What is worked out once for each segment. */
 struct segment_facts {
@@ -60,11 +60,19 @@ struct sprite {
     const struct picture *picture;
     const uint8_t *shade; /* NULL for fuzz */
     uint8_t colour;
-    fixed first_texel, texels_per_column;
-    fixed top;         /* above the eye, in texels */
-    fixed scale, step; /* rows to a texel, and the inverse */
+    fixed texel_at_zero, texels_per_column; /* the first is where column 0 would fall */
+    fixed top;                              /* above the eye, in texels */
+    fixed scale, step;                      /* rows to a texel, and the inverse */
     const struct figure *figure;
     distance depth;
+};
+
+/* Finds the occluders near a sprite without looking at them all: the screen is divided into bands
+ * of columns, and each band has a bit for each occluder that reaches into it. */
+struct occlusion {
+    int band_bits;        /* a band is 1 << band_bits columns wide */
+    LIST(uint32_t) bands; /* OCCLUSION_BANDS words for each 32 occluders */
+    LIST(const struct occluder *) found;
 };
 
 struct sector_renderer {
@@ -90,6 +98,7 @@ struct sector_renderer {
     LIST(struct occluder) occluders;
     LIST(struct sprite) sprites;
     LIST(struct sprite *) sprite_order;
+    struct occlusion occlusion;
 
     /* For the canvas. */
     angle *column_angles; /* from straight ahead */
@@ -141,20 +150,31 @@ void sprite_gather(struct sector_renderer *renderer, const struct sector *sector
 void sprite_draw_all(struct sector_renderer *renderer);
 void sprite_draw_overlays(struct sector_renderer *renderer);
 
+/* False if memory runs out. */
+bool occlusion_prepare(struct sector_renderer *renderer);
+
+/* Sets renderer->clip for a sprite, whose columns it may narrow, and draws the see-through walls
+ * that are behind it. False if none of it shows. */
+bool occlusion_clip(struct sector_renderer *renderer, struct sprite *sprite);
+
+/* The same for a sprite that nothing hides. */
+bool occlusion_clip_to_screen(struct sector_renderer *renderer, const struct sprite *sprite);
+
 /* Draws a sprite within the runs of renderer->clip. */
 void sprite_paint(struct sector_renderer *renderer, const struct sprite *sprite);
 
-/* The part of a window that shows a column's opaque texels, when texel `top` is on the horizon. */
-static inline struct run frame_opaque_run(const struct camera *camera, struct run window,
-                                          struct picture_extent extent, fixed top, fixed step,
-                                          fixed scale)
+/* The part of a window in which the rows `extent` of a picture show, when row `top` of it is on the
+ * horizon. The scale is rows to a texel, and the step its inverse. */
+static inline struct run frame_rows_showing(const struct camera *camera, struct run window,
+                                            struct picture_extent extent, fixed top, fixed step,
+                                            fixed scale)
 {
-    int first = camera->horizon - high_product(top - FIXED(extent.start), scale);
-    int end = camera->horizon - high_product(top - FIXED(extent.end), scale);
+    int first = camera->horizon - high_product(top - FIXED(extent.start), scale) - 1;
+    int end = camera->horizon - high_product(top - FIXED(extent.end), scale) + 1;
     first = int_max(first, window.top);
     end = int_min(end, window.bottom);
 
-    /* The scale and the step are rounded separately, so either end may have strayed. */
+    /* The scale and the step are rounded separately, so the step has the last word. */
     while (first < end && top + (first - camera->horizon) * step < FIXED(extent.start))
         first++;
     while (first < end && top + (end - 1 - camera->horizon) * step >= FIXED(extent.end))

@@ -58,6 +58,8 @@ void sector_renderer_destroy(struct sector_renderer *renderer)
     LIST_RELEASE(&renderer->occluders);
     LIST_RELEASE(&renderer->sprites);
     LIST_RELEASE(&renderer->sprite_order);
+    LIST_RELEASE(&renderer->occlusion.bands);
+    LIST_RELEASE(&renderer->occlusion.found);
     painter_destroy(&renderer->painter);
     arena_release(&renderer->level_memory);
     arena_release(&renderer->memory);

@@ -1,4 +1,4 @@
-/* Figures: which picture each one shows, where on the screen, and what stands in front of it. */
+/* Figures: which picture each one shows, where on the screen, and in what order. */
 #include "render/sector/frame.h"
 
 enum {
@@ -22,12 +22,17 @@ static bool place(struct sector_renderer *renderer, struct sprite *sprite,
         return false;
 
     fixed step = fixed_divide(FIXED_ONE, scale);
-    fixed skipped = (sprite->columns.left - left) * step;
     bool mirrored = frame->mirrored >> turn & 1;
     sprite->picture = picture;
-    sprite->first_texel = mirrored ? FIXED(picture->width) - 1 - skipped : skipped;
     sprite->texels_per_column = mirrored ? -step : step;
-    return true;
+    sprite->texel_at_zero =
+        (mirrored ? FIXED(picture->width) - 1 : 0) - left * sprite->texels_per_column;
+
+    /* Rounding can take the last column past the picture's edge. */
+    while (sprite->columns.right > sprite->columns.left &&
+           (uint32_t)((sprite->columns.right - 1 - left) * step) >= (uint32_t)FIXED(picture->width))
+        sprite->columns.right--;
+    return sprite->columns.left < sprite->columns.right;
 }
 
 static fixed scale_at(fixed focal, distance depth)
@@ -98,71 +103,17 @@ static void sort(struct sprite **order, struct sprite **spare, int count)
         order[out] = b < count && order[b]->depth > spare[a]->depth ? order[b++] : spare[a++];
 }
 
-static bool stands_before(const struct sprite *sprite, const struct occluder *occluder)
-{
-    if (sprite->depth < occluder->near || sprite->depth > occluder->far)
-        return sprite->depth < occluder->near;
-    const struct segment *segment = occluder->view.segment;
-    const struct figure *figure = sprite->figure;
-    return (int64_t)(figure->y - segment->from.y) * (segment->to.x - segment->from.x) <
-           (int64_t)(figure->x - segment->from.x) * (segment->to.y - segment->from.y);
-}
-
-static void clip_behind(struct sector_renderer *renderer, const struct sprite *sprite,
-                        const struct occluder *occluder, struct columns shared)
-{
-    struct run *clip = renderer->clip;
-    const struct run *runs = renderer->runs.items;
-    int first = occluder->columns.left;
-    if (occluder->solid) {
-        for (int x = shared.left; x < shared.right; x++)
-            clip[x].bottom = 0;
-        return;
-    }
-    if (occluder->above != NO_RUNS && sprite->top + renderer->camera.z > occluder->ceiling)
-        for (int x = shared.left; x < shared.right; x++)
-            clip[x].top = int_max(clip[x].top, runs[occluder->above + x - first].bottom);
-    if (occluder->below != NO_RUNS && sprite->figure->z < occluder->floor)
-        for (int x = shared.left; x < shared.right; x++)
-            clip[x].bottom = int_min(clip[x].bottom, runs[occluder->below + x - first].top);
-}
-
-static void open_clip(struct sector_renderer *renderer, struct columns columns)
-{
-    struct run whole = {0, renderer->camera.rows};
-    for (int x = columns.left; x < columns.right; x++)
-        renderer->clip[x] = whole;
-}
-
-/* See-through walls behind the sprite are drawn first, where it overlaps them. */
-static void draw_among_walls(struct sector_renderer *renderer, const struct sprite *sprite)
-{
-    struct columns columns = sprite->columns;
-    open_clip(renderer, columns);
-    for (int i = renderer->occluders.count - 1; i >= 0; i--) {
-        const struct occluder *occluder = &renderer->occluders.items[i];
-        if (occluder->columns.left >= columns.right || occluder->columns.right <= columns.left)
-            continue;
-        struct columns shared = {int_max(columns.left, occluder->columns.left),
-                                 int_min(columns.right, occluder->columns.right)};
-        if (!stands_before(sprite, occluder))
-            clip_behind(renderer, sprite, occluder, shared);
-        else if (occluder->opening != NO_RUNS)
-            texture_opening(renderer, occluder, shared);
-    }
-    sprite_paint(renderer, sprite);
-}
-
 void sprite_draw_all(struct sector_renderer *renderer)
 {
     int count = renderer->sprites.count;
-    if (count && LIST_RESERVE(&renderer->sprite_order, 2 * count)) {
+    if (count && LIST_RESERVE(&renderer->sprite_order, 2 * count) && occlusion_prepare(renderer)) {
         struct sprite **order = renderer->sprite_order.items;
         for (int i = 0; i < count; i++)
             order[i] = &renderer->sprites.items[i];
         sort(order, order + count, count);
         for (int i = 0; i < count; i++)
-            draw_among_walls(renderer, order[i]);
+            if (occlusion_clip(renderer, order[i]))
+                sprite_paint(renderer, order[i]);
     }
     for (int i = renderer->occluders.count - 1; i >= 0; i--) {
         const struct occluder *occluder = &renderer->occluders.items[i];
@@ -194,8 +145,8 @@ static void draw_overlay(struct sector_renderer *renderer, const struct scene_ov
     int tilt = renderer->camera.horizon - renderer->camera.rows / 2;
     sprite.top = FIXED(CLASSIC_HEIGHT + 1) / 2 - overlay->y + FIXED(sprite.picture->top) +
                  tilt * sprite.step;
-    open_clip(renderer, sprite.columns);
-    sprite_paint(renderer, &sprite);
+    if (occlusion_clip_to_screen(renderer, &sprite))
+        sprite_paint(renderer, &sprite);
 }
 
 void sprite_draw_overlays(struct sector_renderer *renderer)

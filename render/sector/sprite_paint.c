@@ -5,31 +5,39 @@
 
 enum { SUIT_GREEN = 0x70, SUIT_COLOURS = 16, FUZZ_SHADE = 6 };
 
-/* The rows of column x that show texels of the sprite, and which of its columns that is. */
-static inline struct run visible_run(const struct sector_renderer *renderer,
-                                     const struct sprite *sprite, int x, unsigned *texel)
+static inline int texel_column(const struct sprite *sprite, int x)
 {
-    struct run window = renderer->clip[x];
-    *texel =
-        fixed_whole(sprite->first_texel + (x - sprite->columns.left) * sprite->texels_per_column);
-    if (window.top >= window.bottom || *texel >= (unsigned)sprite->picture->width)
-        return (struct run){0, 0};
-    return frame_opaque_run(&renderer->camera, window, sprite->picture->extents[*texel],
-                            sprite->top, sprite->step, sprite->scale);
+    return fixed_whole(sprite->texel_at_zero + x * sprite->texels_per_column);
 }
 
+/* Leaves out the holes at the ends of each column, or nearly: the drawers skip any that remain. */
 static void paint_lit(struct sector_renderer *renderer, const struct sprite *sprite,
                       const uint8_t *shade)
 {
-    const struct picture *picture = sprite->picture;
-    fixed first_row = sprite->top - renderer->camera.horizon * sprite->step;
-    painter_begin(&renderer->painter, picture->height, true);
+    const struct picture picture = *sprite->picture;
+    const struct run *clip = renderer->clip;
+    fixed step = sprite->step, texel_at_top = sprite->top - renderer->camera.horizon * step;
+
+    /* Rows to a texel, and the row of texel 0, with few enough bits to multiply in 32. */
+    enum { ROW_BITS = 8, DROPPED = FIXED_BITS - ROW_BITS };
+    int32_t scale = sprite->scale >> DROPPED;
+    int32_t first_row = (renderer->camera.horizon << ROW_BITS) -
+                        (int32_t)((int64_t)sprite->top * sprite->scale >> (FIXED_BITS + DROPPED));
+    int32_t early = first_row - (1 << ROW_BITS),
+            late = first_row + (3 << ROW_BITS) + picture.height;
+
+    painter_begin(&renderer->painter, picture.height, true);
     for (int x = sprite->columns.left; x < sprite->columns.right; x++) {
-        unsigned texel;
-        struct run run = visible_run(renderer, sprite, x, &texel);
-        if (run.top != run.bottom)
-            painter_add(&renderer->painter, x, run, picture->texels + texel * picture->height,
-                        shade, first_row + run.top * sprite->step, sprite->step);
+        if (clip[x].top >= clip[x].bottom)
+            continue;
+        int texel = texel_column(sprite, x);
+        struct picture_extent extent = picture.extents[texel];
+        int top = int_max(clip[x].top, (early + extent.start * scale) >> ROW_BITS);
+        int bottom = int_min(clip[x].bottom, (late + extent.end * scale) >> ROW_BITS);
+        if (top < bottom)
+            painter_add(&renderer->painter, x, (struct run){top, bottom},
+                        picture.texels + texel * picture.height, shade, texel_at_top + top * step,
+                        step);
     }
     painter_flush(&renderer->painter);
 }
@@ -44,28 +52,62 @@ static void paint_recoloured(struct sector_renderer *renderer, const struct spri
     paint_lit(renderer, sprite, shade);
 }
 
-/* Each pixel becomes a darker copy of the one above or below it. One from above has been darkened
- * already, which makes the streaks. */
-static void paint_fuzz(struct sector_renderer *renderer, const struct sprite *sprite)
+/* Each pixel becomes a darker copy of one above or below it. One from above has been darkened
+ * already, which makes the streaks. All these columns show the same texels in the same rows. */
+static void fuzz_columns(struct sector_renderer *renderer, const struct sprite *sprite,
+                         struct columns columns, int grain)
 {
-    const struct canvas *canvas = renderer->canvas;
     const struct picture *picture = sprite->picture;
+    const uint8_t *texels = picture->texels + texel_column(sprite, columns.left) * picture->height;
     const uint8_t *shade = renderer->lighting.shades[FUZZ_SHADE];
     uint8_t clear = renderer->palette->clear;
-    int rows = renderer->camera.rows, pitch = canvas->pitch;
-    fixed first_row = sprite->top - renderer->camera.horizon * sprite->step;
+    struct run clip = renderer->clip[columns.left];
+    int top = int_max(clip.top, grain),
+        bottom = int_min(clip.bottom, renderer->camera.rows - grain);
+    int pitch = renderer->canvas->pitch, width = columns.right - columns.left;
+    int reach = grain * pitch, grain_step = FIXED_ONE / grain;
 
-    painter_settle(&renderer->painter, sprite->columns.left, sprite->columns.right, 0, rows);
+    uint32_t noise = (columns.left / grain * 0x9e3779b1u + renderer->scene->tic) * 0x85ebca6bu;
+    uint8_t *row = renderer->canvas->pixels + top * pitch + columns.left;
+    fixed step = sprite->step, position = sprite->top + (top - renderer->camera.horizon) * step;
+    for (int y = top; y < bottom; y++, row += pitch, position += step) {
+        if (texels[fixed_whole(position)] == clear)
+            continue;
+        int downwards = noise >> (fixed_whole(y * grain_step) & 31) & 1;
+        const uint8_t *source = row - reach + (2 * reach & -downwards);
+        int x = 0;
+        do
+            row[x] = shade[source[x]];
+        while (++x < width);
+    }
+}
+
+/* The grain is one pixel of the classic screen, so that a spectre looks the same at any size. */
+static void paint_fuzz(struct sector_renderer *renderer, const struct sprite *sprite)
+{
+    const struct run *clip = renderer->clip;
+    int grain = int_max(renderer->canvas->height / CLASSIC_HEIGHT, 1);
+    struct run rows = {renderer->camera.rows, 0};
     for (int x = sprite->columns.left; x < sprite->columns.right; x++) {
-        unsigned texel;
-        struct run run = visible_run(renderer, sprite, x, &texel);
-        uint32_t noise = (x * 0x9e3779b1u + renderer->scene->tic) * 0x85ebca6bu;
-        for (int y = int_max(run.top, 1); y < int_min(run.bottom, rows - 1); y++) {
-            uint8_t *pixel = canvas->pixels + y * pitch + x;
-            int row = fixed_whole(first_row + y * sprite->step);
-            if (picture->texels[texel * picture->height + row] != clear)
-                *pixel = shade[pixel[noise >> (y & 31) & 1 ? pitch : -pitch]];
+        if (clip[x].top < clip[x].bottom)
+            rows =
+                (struct run){int_min(rows.top, clip[x].top), int_max(rows.bottom, clip[x].bottom)};
+    }
+    if (rows.top >= rows.bottom)
+        return;
+    painter_settle(&renderer->painter, sprite->columns.left, sprite->columns.right,
+                   int_max(rows.top - grain, 0),
+                   int_min(rows.bottom + grain, renderer->camera.rows));
+
+    for (int left = sprite->columns.left, right; left < sprite->columns.right; left = right) {
+        int limit = int_min(left - left % grain + grain, sprite->columns.right);
+        for (right = left + 1; right < limit; right++) {
+            if (texel_column(sprite, right) != texel_column(sprite, left) ||
+                memcmp(&clip[right], &clip[left], sizeof *clip) != 0)
+                break;
         }
+        if (clip[left].top < clip[left].bottom)
+            fuzz_columns(renderer, sprite, (struct columns){left, right}, grain);
     }
 }
 

@@ -129,8 +129,8 @@ void texture_opening(struct sector_renderer *renderer, const struct occluder *oc
             continue;
         struct mapped_column column = map_column(&mapping, x);
         fixed scale = (fixed)(UINT32_MAX / (uint32_t)int_max(column.step, 2));
-        struct run run = frame_opaque_run(&renderer->camera, *window,
-                                          picture->extents[column.texel], top, column.step, scale);
+        struct run run = frame_rows_showing(
+            &renderer->camera, *window, picture->extents[column.texel], top, column.step, scale);
         window->top = window->bottom;
         if (run.top != run.bottom)
             painter_add(&renderer->painter, x, run,

@@ -4,14 +4,14 @@
 ; into the texel's address. A column that wraps round its texture pays one more instruction.
 ;
 ; eax  shade + texel      edx  fraction, in the high word      edi  target
-; esi  texels             ebp  the step's fraction             ecx  stride
+; esi  texels             ebp  the step's fraction             ecx  stride, if it is not a constant
 ; ebx  the step's whole part or, when wrapping, the texel number
 
-%define UNROLLED 8
+%define UNROLLED 16
 
 ; Declares the locals and fills them from the batch. Leaves the first column in ebx.
 %macro begin_columns 0
-        locals  clear, column, columns_left, pixels_left, entry, whole_step, wrap, last_position
+        locals  clear, column, columns_left, stride, end, whole_step, wrap, last_position
         mov     eax, arg.batch
         mov     ebx, [eax + column_batch.count]
         mov     local.columns_left, ebx
@@ -22,7 +22,8 @@
         mov     local.last_position, ebx
         imul    ebx, [eax + column_batch.clear], 0x01010101
         mov     local.clear, ebx
-        mov     ecx, [eax + column_batch.stride]
+        mov     ebx, [eax + column_batch.stride]
+        mov     local.stride, ebx
         mov     ebx, [eax + column_batch.columns]
 %endmacro
 
@@ -54,79 +55,100 @@
 %%hole:
 %endmacro
 
-; The loop is entered at the pixel that leaves a whole number of rounds.
-%macro column_loop 2                    ; wraps, see-through
-        mov     eax, local.pixels_left
-        and     eax, UNROLLED - 1
-        mov     eax, [%%entries + eax * 4]
-        mov     local.entry, eax
-        mov     eax, local.column
-        mov     eax, [eax + column.shade]
-        jmp     local.entry
-    %assign left UNROLLED
-    %rep UNROLLED / 2
-%%left_%[left]:
-        column_pixel %1, %2, edi
-        %assign left left - 1
-%%left_%[left]:
+; The loop is entered at the pixel that leaves a whole number of rounds. ecx holds the count.
+%macro column_loop 3                    ; wraps, see-through, stride or 0
+        neg     ecx
+        and     ecx, UNROLLED - 1
+        jmp     [%%entries + ecx * 4]
+
+    %assign pixel UNROLLED
+    %rep UNROLLED
+        %assign pixel pixel - 1
+%%enter_%[pixel]:
+        %if %3
+        sub     edi, pixel * %3
+        %else
+        mov     ecx, local.stride
+        times pixel % 2 sub edi, ecx
+        %endif
+        times pixel > 0 jmp near %%pixel_%[pixel]
+    %endrep
+
+    %rep UNROLLED
+%%pixel_%[pixel]:
+        %if %3
+        column_pixel %1, %2, edi + pixel * %3
+        %elif pixel % 2
         column_pixel %1, %2, edi + ecx
         lea     edi, [edi + ecx * 2]
-        %assign left left - 1
+        %else
+        column_pixel %1, %2, edi
+        %endif
+        %assign pixel pixel + 1
     %endrep
-        sub     local.pixels_left, UNROLLED
-        jg      %%left_%[UNROLLED]
+    %if %3
+        add     edi, UNROLLED * %3
+    %endif
+        cmp     edi, local.end
+        jne     %%pixel_0
 
     [section .rodata]
         align   4, db 0
 %%entries:
+    %assign pixel 0
     %rep UNROLLED
-        %assign entry_number (left + UNROLLED - 1) % UNROLLED + 1
-        dd      %%left_%[entry_number]
-        %assign left left + 1
+        dd      %%enter_%[pixel]
+        %assign pixel pixel + 1
     %endrep
     [section .text]
 %endmacro
 
 ; Draws the column at ebx, which is also in local.column. Then as next_column.
-%macro scalar_column 2                  ; see-through, where the next column starts
+%macro scalar_column 3                  ; see-through, stride or 0, where the next column starts
         mov     edi, [ebx + column.target]
         mov     esi, [ebx + column.texels]
         mov     edx, [ebx + column.position]
         mov     ebp, [ebx + column.step]
-        mov     eax, [ebx + column.count]
-        mov     local.pixels_left, eax
-        dec     eax
-        test    al, 1
-        jnz     %%even
-        sub     edi, ecx                ; an odd column starts on the second pixel of a pair
-%%even: and     edx, local.last_position
+        mov     ecx, [ebx + column.count]
+    %if %2
+        imul    eax, ecx, %2
+    %else
+        mov     eax, ecx
+        imul    eax, local.stride
+    %endif
+        add     eax, edi
+        mov     local.end, eax
+
+        and     edx, local.last_position
+        lea     eax, [ecx - 1]
         imul    eax, ebp
-        jo      %%long
+        jo      %%wraps
         add     eax, edx
-%%measured:
-        mov     ebx, edx
-        shr     ebx, 16
-        shl     edx, 16
         cmp     eax, local.last_position
         ja      %%wraps
 
+        mov     eax, [ebx + column.shade]
+        mov     ebx, edx
+        shr     ebx, 16
         add     esi, ebx
         mov     ebx, ebp
         shr     ebx, 16
+        shl     edx, 16
         shl     ebp, 16
-        column_loop 0, %1
-        next_column %2
+        column_loop 0, %1, %2
+        next_column %3
         jmp     %%done
-
-%%long: or      eax, -1
-        jmp     %%measured
 
 %%wraps:
         mov     eax, ebp
         shr     eax, 16
         mov     local.whole_step, eax
+        mov     eax, [ebx + column.shade]
+        mov     ebx, edx
+        shr     ebx, 16
+        shl     edx, 16
         shl     ebp, 16
-        column_loop 1, %1
-        next_column %2
+        column_loop 1, %1, %2
+        next_column %3
 %%done:
 %endmacro

@@ -8,9 +8,18 @@ cpu 386
 %macro scalar_columns 2                 ; name, see-through
 routine %1, batch
         begin_columns
-.column:
+        cmp     local.stride, CLASSIC_WIDTH
+        jne     .any_stride
+
+        ; Mode 13h is what a slow machine plays in, so its stride is built into the addresses.
+.classic:
         mov     local.column, ebx
-        scalar_column %2, .column
+        scalar_column %2, CLASSIC_WIDTH, .classic
+        return
+
+.any_stride:
+        mov     local.column, ebx
+        scalar_column %2, 0, .any_stride
         return
 %endmacro
 

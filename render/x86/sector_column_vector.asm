@@ -151,8 +151,7 @@ routine %1, batch
         jmp     .done
 
 .scalar:
-        mov     ecx, 1
-        scalar_column %2, .column
+        scalar_column %2, 1, .column
 .done:
     %assign local_bytes LIT + LIT_BYTES
         vreturn

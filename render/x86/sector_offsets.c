@@ -30,6 +30,7 @@ OFFSETS
     FIELD(tile, stage_pitch);
     FIELD(tile, clear);
 
+    CONSTANT(CLASSIC_WIDTH);
     CONSTANT(TILE_SIDE);
     CONSTANT(COLUMN_MAX_PIXELS);
 }

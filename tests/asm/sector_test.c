@@ -103,7 +103,7 @@ static void strided_columns(struct trial *trial)
     const struct sector_drawers *set =
         drawers(trial)->merge ? sector_drawers_for(CPU_I386) : drawers(trial);
     draw_columns(trial, dice_roll(&trial->dice) & 1 ? set->columns : set->see_through_columns,
-                 trial_size(trial, 2, 9, 9));
+                 dice_roll(&trial->dice) % 32 ? trial_size(trial, 2, 9, 9) : CLASSIC_WIDTH);
 }
 
 static void merge(struct trial *trial)

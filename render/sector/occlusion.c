@@ -1,0 +1,139 @@
+/* Which rows of a sprite's columns are not hidden by the segments in front of it. */
+#include <string.h>
+
+#include "render/sector/frame.h"
+
+enum { OCCLUDERS_PER_WORD = 32 };
+
+bool occlusion_prepare(struct sector_renderer *renderer)
+{
+    struct occlusion *occlusion = &renderer->occlusion;
+    int count = renderer->occluders.count;
+    int words = (count / OCCLUDERS_PER_WORD + 1) * OCCLUSION_BANDS;
+    if (!LIST_RESERVE(&occlusion->bands, words) || !LIST_RESERVE(&occlusion->found, count))
+        return false;
+    while (OCCLUSION_BANDS << occlusion->band_bits < renderer->camera.width)
+        occlusion->band_bits++;
+
+    memset(occlusion->bands.items, 0, words * sizeof(uint32_t));
+    for (unsigned i = 0; i < (unsigned)count; i++) {
+        struct columns columns = renderer->occluders.items[i].columns;
+        uint32_t *bands = &occlusion->bands.items[i / OCCLUDERS_PER_WORD * OCCLUSION_BANDS];
+        uint32_t *last = bands + ((columns.right - 1) >> occlusion->band_bits);
+        for (bands += columns.left >> occlusion->band_bits; bands <= last; bands++)
+            *bands |= 1u << i % OCCLUDERS_PER_WORD;
+    }
+    return true;
+}
+
+static bool stands_before(const struct sprite *sprite, const struct occluder *occluder)
+{
+    if (sprite->depth < occluder->near || sprite->depth > occluder->far)
+        return sprite->depth < occluder->near;
+    const struct segment *segment = occluder->view.segment;
+    const struct figure *figure = sprite->figure;
+    return (int64_t)(figure->y - segment->from.y) * (segment->to.x - segment->from.x) <
+           (int64_t)(figure->x - segment->from.x) * (segment->to.y - segment->from.y);
+}
+
+/* Narrows the sprite if a solid wall covers either of its sides. False if it covers neither. */
+static bool trim(struct columns *sprite, struct columns wall)
+{
+    if (wall.left <= sprite->left)
+        sprite->left = wall.right;
+    else if (wall.right >= sprite->right)
+        sprite->right = wall.left;
+    else
+        return false;
+    return true;
+}
+
+/* Lists the occluders that matter to a sprite, nearest first, and returns their number. Most
+ * sprites are behind solid walls, so it gives up as soon as those leave it no column. */
+static int find_occluders(struct sector_renderer *renderer, struct sprite *sprite)
+{
+    const struct occlusion *occlusion = &renderer->occlusion;
+    const uint32_t *bands = occlusion->bands.items;
+    struct columns *columns = &sprite->columns;
+    int found = 0;
+    for (int first = 0; first < renderer->occluders.count; first += OCCLUDERS_PER_WORD) {
+        uint32_t bits = 0;
+        int last_band = (columns->right - 1) >> occlusion->band_bits;
+        for (int band = columns->left >> occlusion->band_bits; band <= last_band; band++)
+            bits |= bands[band];
+        bands += OCCLUSION_BANDS;
+
+        for (; bits; bits &= bits - 1) {
+            const struct occluder *occluder =
+                &renderer->occluders.items[first + __builtin_ctz(bits)];
+            if (occluder->columns.left >= columns->right ||
+                occluder->columns.right <= columns->left)
+                continue;
+            if (stands_before(sprite, occluder)) {
+                if (occluder->opening != NO_RUNS)
+                    occlusion->found.items[found++] = occluder;
+            } else if (!occluder->solid || !trim(columns, occluder->columns)) {
+                occlusion->found.items[found++] = occluder;
+            } else if (columns->left >= columns->right) {
+                return 0;
+            }
+        }
+    }
+    return found;
+}
+
+static void clip_behind(struct sector_renderer *renderer, const struct sprite *sprite,
+                        const struct occluder *occluder, struct columns shared)
+{
+    struct run *clip = &renderer->clip[shared.left];
+    const struct run *runs = renderer->runs.items + (shared.left - occluder->columns.left);
+    int count = shared.right - shared.left;
+    if (occluder->solid) {
+        for (int i = 0; i < count; i++)
+            clip[i].bottom = 0;
+        return;
+    }
+    if (occluder->above != NO_RUNS && sprite->top + renderer->camera.z > occluder->ceiling) {
+        const struct run *above = runs + occluder->above;
+        for (int i = 0; i < count; i++)
+            if (clip[i].top < above[i].bottom)
+                clip[i].top = above[i].bottom;
+    }
+    if (occluder->below != NO_RUNS && sprite->figure->z < occluder->floor) {
+        const struct run *below = runs + occluder->below;
+        for (int i = 0; i < count; i++)
+            if (clip[i].bottom > below[i].top)
+                clip[i].bottom = below[i].top;
+    }
+}
+
+bool occlusion_clip_to_screen(struct sector_renderer *renderer, const struct sprite *sprite)
+{
+    struct run rows = frame_rows_showing(&renderer->camera, (struct run){0, renderer->camera.rows},
+                                         (struct picture_extent){0, sprite->picture->height},
+                                         sprite->top, sprite->step, sprite->scale);
+    struct run *end = &renderer->clip[sprite->columns.right];
+    for (struct run *clip = &renderer->clip[sprite->columns.left]; clip < end; clip++)
+        *clip = rows;
+    return rows.top < rows.bottom;
+}
+
+bool occlusion_clip(struct sector_renderer *renderer, struct sprite *sprite)
+{
+    int found = find_occluders(renderer, sprite);
+    if (sprite->columns.left >= sprite->columns.right ||
+        !occlusion_clip_to_screen(renderer, sprite))
+        return false;
+    while (found--) {
+        const struct occluder *occluder = renderer->occlusion.found.items[found];
+        struct columns shared = {int_max(sprite->columns.left, occluder->columns.left),
+                                 int_min(sprite->columns.right, occluder->columns.right)};
+        if (shared.left >= shared.right)
+            continue;
+        if (stands_before(sprite, occluder))
+            texture_opening(renderer, occluder, shared);
+        else
+            clip_behind(renderer, sprite, occluder, shared);
+    }
+    return true;
+}
