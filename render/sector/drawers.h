@@ -8,6 +8,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/fixed.h"
 #include "render/canvas.h"
@@ -25,6 +26,11 @@ struct run {
     _Alignas(4) int16_t top;
     int16_t bottom;
 };
+
+static inline bool same_run(struct run a, struct run b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
 
 /* Moves the top (or bottom) of `count` windows to the row `edge`, which changes by `step` from one
  * to the next, but never outwards and never past the other end. Stores what each window lost in

@@ -26,6 +26,7 @@ struct segment_facts {
 /* How a segment's line lies before the eye. */
 struct wall_view {
     const struct segment *segment;
+    const struct segment_facts *facts;
     distance gap;              /* from the eye to the line, never zero */
     struct ray_product facing; /* the depth in a column is gap / facing */
 };
@@ -40,6 +41,11 @@ struct strip {
     int sibling;   /* another strip that starts in the same column */
     int successor; /* the strip that carries this one on to the right */
     bool follows;  /* it is some strip's successor */
+};
+
+/* Columns left to right - 1 of one row. */
+struct row {
+    int y, left, right;
 };
 
 /* A segment that can hide figures, or has a see-through wall to draw among them. Its runs are
@@ -102,13 +108,13 @@ struct sector_renderer {
 
     /* For the canvas. */
     angle *column_angles; /* from straight ahead */
-    fixed *row_slopes;    /* depth over height, by a row's distance from the horizon */
+    fixed *row_slopes;    /* depth over height, by rows below the horizon; negative too */
 
     /* Scratch. */
     int *strips_by_column;
-    int16_t *span_starts;
+    int *row_starts;
+    struct row *finished_rows; /* SPAN_BATCH more than the canvas has */
     struct run *clip;
-    struct span spans[SPAN_BATCH];
     struct painter painter;
     struct lighting lighting;
 };

@@ -4,6 +4,8 @@
 
 #include "base/platform.h"
 
+enum { PIECES_AT_ONCE = 64 };
+
 static int whole_tiles(int pixels)
 {
     return (pixels + TILE_SIDE - 1) & -TILE_SIDE;
@@ -12,87 +14,91 @@ static int whole_tiles(int pixels)
 static size_t stage_size(const struct painter *painter)
 {
     /* A drawer may rewrite, unchanged, the bytes that follow a column. */
-    return (size_t)whole_tiles(painter->canvas->width) * painter->stage_pitch + TILE_SIDE;
+    return (size_t)whole_tiles(painter->canvas->width) * painter->empty.x_stride + TILE_SIDE;
 }
 
 bool painter_create(struct painter *painter, const struct canvas *canvas,
                     const struct sector_drawers *drawers)
 {
-    *painter = (struct painter){
-        .drawers = drawers,
-        .canvas = canvas,
-        .origin = canvas->pixels,
-        .x_stride = 1,
-        .batch = {.columns = painter->columns, .stride = canvas->pitch},
-        .next = painter->columns,
-    };
-    if (!drawers->merge)
-        return true;
-
-    /* An odd number of cache lines, or a tile's columns would all compete for a few cache sets. */
-    painter->stage_pitch = whole_tiles(canvas->height) | TILE_SIDE;
-    painter->origin = painter->stage = platform_allocate(stage_size(painter));
-    painter->x_stride = painter->stage_pitch;
-    painter->batch.stride = 1;
-    return painter->stage != NULL;
+    struct column *columns = platform_allocate(2 * canvas->width * sizeof *columns);
+    *painter =
+        (struct painter){drawers, canvas, .empty = {columns, canvas->pixels, 1, canvas->pitch}};
+    if (drawers->merge) {
+        /* An odd number of cache lines, or a tile's columns would compete for a few cache sets. */
+        painter->empty.x_stride = whole_tiles(canvas->height) | TILE_SIDE;
+        painter->empty.y_stride = 1;
+        painter->empty.origin = painter->stage = platform_allocate(stage_size(painter));
+    }
+    return columns && painter->empty.origin;
 }
 
 void painter_destroy(struct painter *painter)
 {
+    platform_free(painter->empty.next);
     platform_free(painter->stage);
-    painter->stage = NULL;
 }
 
 void painter_use_clear(struct painter *painter, uint8_t clear)
 {
-    painter->batch.clear = clear;
+    painter->clear = clear;
     if (painter->stage)
         memset(painter->stage, clear, stage_size(painter));
 }
 
-void painter_begin(struct painter *painter, int height, bool see_through)
+/* Takes off the top of a column as much as reads one stretch of at most COLUMN_TEXELS texels. */
+static struct column take_piece(struct column *column, fixed period, int stride)
 {
-    /* What is see-through never repeats, so a short picture of any height is read as it is. */
-    bool repeats_itself = !see_through && (height & (height - 1)) == 0;
-    painter->draw = see_through ? painter->drawers->see_through_columns : painter->drawers->columns;
-    painter->height = height;
-    painter->wraps = height <= COLUMN_TEXELS && (see_through || repeats_itself);
-    painter->batch.wrap = (painter->wraps && repeats_itself ? height : COLUMN_TEXELS) - 1;
-}
-
-void painter_flush(struct painter *painter)
-{
-    painter->batch.count = (int)(painter->next - painter->columns);
-    painter->next = painter->columns;
-    if (painter->batch.count)
-        painter->draw(&painter->batch);
-}
-
-void painter_add_pieces(struct painter *painter, struct column column)
-{
-    fixed period = FIXED(painter->height), position = (fixed)column.position;
-    fixed step = (fixed)column.step;
-    while (column.count) {
-        if ((uint32_t)position >= (uint32_t)period) {
-            position %= period;
-            position += position < 0 ? period : 0;
-        }
-        fixed fraction = position & (FIXED_ONE - 1);
-        fixed room = int_min(period - position, FIXED(COLUMN_TEXELS) - fraction);
-        int count = column.count;
-        if ((int64_t)(count - 1) * step >= room)
-            count = (room + step - 1) / step;
-
-        *painter->next = column;
-        painter->next->texels += fixed_whole(position);
-        painter->next->position = fraction;
-        painter->next->count = count;
-        if (++painter->next == painter->columns + PAINTER_BATCH)
-            painter_flush(painter);
-        column.target += count * painter->batch.stride;
-        column.count -= count;
-        position += count * step;
+    fixed position = (fixed)column->position, step = (fixed)column->step;
+    if ((uint32_t)position >= (uint32_t)period) {
+        position %= period;
+        position += position < 0 ? period : 0;
     }
+    struct column piece = *column;
+    piece.texels += fixed_whole(position);
+    piece.position = position & (FIXED_ONE - 1);
+    fixed room = int_min(period - position, FIXED(COLUMN_TEXELS) - (fixed)piece.position);
+    if ((int64_t)(piece.count - 1) * step >= room)
+        piece.count = (room + step - 1) / step;
+
+    column->target += piece.count * stride;
+    column->position = position + piece.count * step;
+    column->count -= piece.count;
+    return piece;
+}
+
+static void draw_in_pieces(column_drawer *draw, struct column_batch batch, int height)
+{
+    struct column pieces[PIECES_AT_ONCE];
+    const struct column *next = batch.columns, *end = next + batch.count;
+    batch.columns = pieces;
+    batch.count = 0;
+    while (next < end) {
+        for (struct column column = *next++; column.count;) {
+            if (batch.count == PIECES_AT_ONCE) {
+                draw(&batch);
+                batch.count = 0;
+            }
+            pieces[batch.count++] = take_piece(&column, FIXED(height), batch.stride);
+        }
+    }
+    draw(&batch);
+}
+
+void painter_draw(struct painter *painter, struct brush brush, int height, bool see_through)
+{
+    column_drawer *draw =
+        see_through ? painter->drawers->see_through_columns : painter->drawers->columns;
+    struct column_batch batch = {painter->empty.next, (int)(brush.next - painter->empty.next),
+                                 brush.y_stride, COLUMN_TEXELS - 1, painter->clear};
+    if (batch.count == 0)
+        return;
+    if (height > COLUMN_TEXELS || (!see_through && height & (height - 1))) {
+        draw_in_pieces(draw, batch, height);
+        return;
+    }
+    if (!see_through)
+        batch.wrap = height - 1;
+    draw(&batch);
 }
 
 void painter_settle(struct painter *painter, int left, int right, int top, int bottom)
@@ -100,11 +106,11 @@ void painter_settle(struct painter *painter, int left, int right, int top, int b
     if (!painter->stage)
         return;
     const struct canvas *canvas = painter->canvas;
-    struct tile tile = {NULL, NULL, canvas->pitch, painter->stage_pitch, painter->batch.clear};
+    struct tile tile = {NULL, NULL, canvas->pitch, painter->empty.x_stride, painter->clear};
     for (int x = left & -TILE_SIDE; x < right; x += TILE_SIDE) {
         for (int y = top & -TILE_SIDE; y < bottom; y += TILE_SIDE) {
             tile.canvas = canvas->pixels + y * canvas->pitch + x;
-            tile.stage = painter->stage + x * painter->stage_pitch + y;
+            tile.stage = painter->stage + x * tile.stage_pitch + y;
             painter->drawers->merge(&tile);
         }
     }

@@ -1,8 +1,6 @@
 /* Floors and ceilings. The walls leave them as strips of columns. Strips of one surface that touch
  * are chained, so that spans are long, and each chain is turned into rows: along a row the depth is
  * constant, and so are the shade and the step through the flat. */
-#include <string.h>
-
 #include "render/sector/frame.h"
 
 enum {
@@ -22,11 +20,7 @@ struct plane {
     struct sector_renderer *renderer;
     struct flat_axis line, along;
     int copy; /* which of a flat's copies has its lines closest to the screen's rows */
-
-    const uint8_t *flat;
-    const struct light_ramp *ramp;
-    fixed height;
-    struct span *next;
+    const struct strip *strip; /* the first of the chain being drawn */
 };
 
 void plane_add(struct sector_renderer *renderer, struct columns columns, int runs,
@@ -68,14 +62,6 @@ static void chain_strips(struct sector_renderer *renderer)
         renderer->strips_by_column[strip->columns.left] = NO_STRIP;
 }
 
-static void flush(struct plane *plane)
-{
-    struct span *spans = plane->renderer->spans;
-    if (plane->next != spans)
-        plane->renderer->drawers->spans(spans, (int)(plane->next - spans), plane->flat);
-    plane->next = spans;
-}
-
 static inline uint32_t axis_position(const struct flat_axis *axis, fixed depth, int x)
 {
     return (uint32_t)(axis->eye + high_product(depth, ray_product_at(axis->ray, x))) >>
@@ -88,62 +74,78 @@ static inline int32_t axis_step(const struct flat_axis *axis, fixed depth)
     return (high_product(depth, axis->ray.step) + (1 << DROPPED) / 2) >> DROPPED;
 }
 
-static void add_row(struct plane *plane, int y, int right)
+static void draw_rows(const struct plane *plane, const struct row *row, const struct row *end)
 {
     struct sector_renderer *renderer = plane->renderer;
-    int from_horizon = y - renderer->camera.horizon;
-    fixed slope = renderer->row_slopes[from_horizon < 0 ? ~from_horizon : from_horizon];
-    fixed depth = fixed_multiply(plane->height, slope);
-    uint32_t step = (axis_step(&plane->along, depth) << 16) + axis_step(&plane->line, depth);
-    const uint8_t *shade = light_at_depth(plane->ramp, depth);
-    uint8_t *row = renderer->canvas->pixels + y * renderer->canvas->pitch;
+    const struct flat_axis line = plane->line, along = plane->along;
+    const struct light_ramp *ramp = plane->strip->ramp;
+    const uint8_t *flat = frame_picture(renderer, plane->strip->picture)->texels + plane->copy;
+    const fixed *slopes = renderer->row_slopes - renderer->camera.horizon;
+    fixed height = int_abs(plane->strip->height);
+    uint8_t *pixels = renderer->canvas->pixels;
+    int pitch = renderer->canvas->pitch;
 
-    for (int x = renderer->span_starts[y]; x < right; x += LONGEST_SPAN) {
-        uint32_t position = axis_position(&plane->along, depth, x) << 16 |
-                            (axis_position(&plane->line, depth, x) & 0xffff);
-        *plane->next =
-            (struct span){row + x, shade, position, step, int_min(right - x, LONGEST_SPAN)};
-        if (++plane->next == renderer->spans + SPAN_BATCH)
-            flush(plane);
+    struct span spans[SPAN_BATCH + CANVAS_MAX_SIDE / LONGEST_SPAN];
+    while (row < end) {
+        struct span *span = spans;
+        for (; row < end && span < spans + SPAN_BATCH; row++) {
+            fixed depth = fixed_multiply(height, slopes[row->y]);
+            uint32_t step = (axis_step(&along, depth) << 16) + axis_step(&line, depth);
+            const uint8_t *shade = light_at_depth(ramp, depth);
+            int x = row->left;
+            do {
+                uint32_t position = axis_position(&along, depth, x) << 16 |
+                                    (axis_position(&line, depth, x) & 0xffff);
+                *span++ = (struct span){pixels + row->y * pitch + x, shade, position, step,
+                                        int_min(row->right - x, LONGEST_SPAN)};
+                x += LONGEST_SPAN;
+            } while (x < row->right);
+        }
+        renderer->drawers->spans(spans, (int)(span - spans), flat);
     }
 }
 
 /* Going from one column to the next, rows that leave the run are finished and rows that join it
  * are begun. */
-static inline void change_run(struct plane *plane, int x, struct run old, struct run now)
+static inline struct row *change_run(struct row *finished, int *starts, int x, struct run old,
+                                     struct run now)
 {
-    int16_t *starts = plane->renderer->span_starts;
-    for (int y = old.top; y < int_min(old.bottom, now.top); y++)
-        add_row(plane, y, x);
-    for (int y = int_max(old.top, now.bottom); y < old.bottom; y++)
-        add_row(plane, y, x);
-    for (int y = now.top; y < int_min(now.bottom, old.top); y++)
+    for (int y = old.top; y < now.top && y < old.bottom; y++)
+        *finished++ = (struct row){y, starts[y], x};
+    for (int y = old.bottom - 1; y >= now.bottom && y >= old.top; y--)
+        *finished++ = (struct row){y, starts[y], x};
+    for (int y = now.top; y < old.top && y < now.bottom; y++)
         starts[y] = x;
-    for (int y = int_max(now.top, old.bottom); y < now.bottom; y++)
+    for (int y = now.bottom - 1; y >= old.bottom && y >= now.top; y--)
         starts[y] = x;
+    return finished;
 }
 
 static void draw_chain(struct plane *plane, const struct strip *strip)
 {
     const struct sector_renderer *renderer = plane->renderer;
-    plane->flat = frame_picture(renderer, strip->picture)->texels + plane->copy;
-    plane->ramp = strip->ramp;
-    plane->height = int_abs(strip->height);
-
+    struct row *rows = renderer->finished_rows, *finished = rows;
+    int *starts = renderer->row_starts;
     struct run old = {0, 0};
+    plane->strip = strip;
+
     for (;; strip = &renderer->strips.items[strip->successor]) {
         const struct run *run = &renderer->runs.items[strip->runs];
-        for (int x = strip->columns.left; x < strip->columns.right; x++, run++) {
-            if (memcmp(run, &old, sizeof old) != 0) {
-                change_run(plane, x, old, *run);
-                old = *run;
+        for (int x = strip->columns.left, right = strip->columns.right; x < right; x++, run++) {
+            if (same_run(*run, old))
+                continue;
+            finished = change_run(finished, starts, x, old, *run);
+            old = *run;
+            if (finished - rows > SPAN_BATCH) {
+                draw_rows(plane, rows, finished);
+                finished = rows;
             }
         }
         if (strip->successor == NO_STRIP)
             break;
     }
-    change_run(plane, strip->columns.right, old, (struct run){0, 0});
-    flush(plane);
+    draw_rows(plane, rows,
+              change_run(finished, starts, strip->columns.right, old, (struct run){0}));
 }
 
 void plane_draw_all(struct sector_renderer *renderer)
@@ -161,7 +163,6 @@ void plane_draw_all(struct sector_renderer *renderer)
         .line = by_rows ? south : east,
         .along = by_rows ? east : south,
         .copy = by_rows ? FLAT_SIDE * FLAT_SIDE : 0,
-        .next = renderer->spans,
     };
 
     chain_strips(renderer);

@@ -14,19 +14,22 @@ static bool make_tables(struct sector_renderer *renderer)
     renderer->open_columns = ARENA_NEW(memory, uint32_t, width / COLUMNS_PER_WORD + 1);
     renderer->column_angles = ARENA_NEW(memory, angle, width);
     renderer->strips_by_column = ARENA_NEW(memory, int, width + 1);
-    renderer->row_slopes = ARENA_NEW(memory, fixed, slopes);
-    renderer->span_starts = ARENA_NEW(memory, int16_t, height);
+    renderer->row_slopes = ARENA_NEW(memory, fixed, 2 * slopes);
+    renderer->row_starts = ARENA_NEW(memory, int, height);
+    renderer->finished_rows = ARENA_NEW(memory, struct row, height + SPAN_BATCH);
     if (!renderer->windows || !renderer->clip || !renderer->open_columns ||
         !renderer->column_angles || !renderer->strips_by_column || !renderer->row_slopes ||
-        !renderer->span_starts)
+        !renderer->row_starts || !renderer->finished_rows)
         return false;
 
     for (int x = 0; x < width; x++)
         renderer->column_angles[x] = angle_of(camera->focal_x, FIXED(width) / 2 - FIXED(x));
     for (int x = 0; x <= width; x++)
         renderer->strips_by_column[x] = NO_STRIP;
+    renderer->row_slopes += slopes;
     for (int row = 0; row < slopes; row++)
-        renderer->row_slopes[row] = camera->focal_y * 2 / (2 * row + 1);
+        renderer->row_slopes[row] = renderer->row_slopes[-1 - row] =
+            camera->focal_y * 2 / (2 * row + 1);
     return true;
 }
 

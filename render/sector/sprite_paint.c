@@ -26,7 +26,7 @@ static void paint_lit(struct sector_renderer *renderer, const struct sprite *spr
     int32_t early = first_row - (1 << ROW_BITS),
             late = first_row + (3 << ROW_BITS) + picture.height;
 
-    painter_begin(&renderer->painter, picture.height, true);
+    struct brush brush = painter_brush(&renderer->painter);
     for (int x = sprite->columns.left; x < sprite->columns.right; x++) {
         if (clip[x].top >= clip[x].bottom)
             continue;
@@ -35,11 +35,10 @@ static void paint_lit(struct sector_renderer *renderer, const struct sprite *spr
         int top = int_max(clip[x].top, (early + extent.start * scale) >> ROW_BITS);
         int bottom = int_min(clip[x].bottom, (late + extent.end * scale) >> ROW_BITS);
         if (top < bottom)
-            painter_add(&renderer->painter, x, (struct run){top, bottom},
-                        picture.texels + texel * picture.height, shade, texel_at_top + top * step,
-                        step);
+            brush_add(&brush, x, top, bottom, picture.texels + texel * picture.height, shade,
+                      texel_at_top + top * step, step);
     }
-    painter_flush(&renderer->painter);
+    painter_draw(&renderer->painter, brush, picture.height, true);
 }
 
 static void paint_recoloured(struct sector_renderer *renderer, const struct sprite *sprite)
@@ -103,7 +102,7 @@ static void paint_fuzz(struct sector_renderer *renderer, const struct sprite *sp
         int limit = int_min(left - left % grain + grain, sprite->columns.right);
         for (right = left + 1; right < limit; right++) {
             if (texel_column(sprite, right) != texel_column(sprite, left) ||
-                memcmp(&clip[right], &clip[left], sizeof *clip) != 0)
+                !same_run(clip[right], clip[left]))
                 break;
         }
         if (clip[left].top < clip[left].bottom)

@@ -2,26 +2,36 @@
 #include "render/sector/frame.h"
 
 enum {
-    STEP_BITS = 20,
+    STEP_BITS = 22,   /* a step is found with more fraction than the drawers take */
+    SLIDE_SHIFT = 12, /* keeps sliding * focal_y within 32 bits */
+    SLIDE_BITS = RAY_BITS - SLIDE_SHIFT + STEP_BITS - 32,
+    NEARNESS_BITS = 2,
     SKY_COLUMN_BITS = 22, /* 1024 columns to the turn */
     SKY_HORIZON = 100,    /* the sky's row that is level with the eye */
 };
 
-/* In the column whose ray has the products `facing` and `sliding`, the wall is gap / facing deep,
- * and the ray meets it depth * sliding along from the point nearest the eye. */
+#define MOST_REACH (1ll << 54) /* only a canvas a few rows tall comes near it */
+
+/* Let a column's ray have the products `facing` and `sliding` with the directions towards the wall
+ * and along it. The wall is then gap / facing deep, and the ray meets it depth * sliding along from
+ * the point nearest the eye. A row is depth / focal_y texels tall: that is the step. */
 struct mapping {
-    const struct picture *picture;
+    const uint8_t *texels;
+    int width, height, width_mask;
     const struct light_ramp *ramp;
-    struct ray_product facing, sliding;
-    int64_t reach;        /* over facing, gives texels to a row in STEP_BITS */
-    int32_t least_facing; /* for that quotient to fit */
-    int32_t near_gain;    /* times facing, gives nearness */
-    int32_t foot;         /* the texel nearest the eye, in SLIDE_BITS */
+    struct ray_product facing;
+    struct ray_product sliding; /* times focal_y, so that the step can stand in for the depth */
+    int64_t reach;              /* over facing, gives the step */
+    int32_t least_facing;       /* for that quotient to fit */
+    int32_t near_gain;          /* times facing, gives the nearness */
+    int32_t foot;               /* the texel nearest the eye, in SLIDE_BITS */
 };
 
-/* `sliding` is scaled by focal_y / 2^SLIDE_SHIFT, so that its product with the step, which is
- * depth / focal_y, is the distance slid. */
-enum { SLIDE_SHIFT = 12, SLIDE_BITS = RAY_BITS - SLIDE_SHIFT + STEP_BITS - 24 };
+struct mapped_column {
+    int texel;
+    int32_t fine_step; /* in STEP_BITS */
+    const uint8_t *shade;
+};
 
 /* Walls that run east to west are darker and those that run north to south lighter, so that
  * corners show. */
@@ -30,55 +40,61 @@ static int contrast(const struct line *line)
     return line->dy == 0 ? -1 : line->dx == 0;
 }
 
-static inline struct mapping map_wall(const struct sector_renderer *renderer,
-                                      const struct wall_view *view, picture_id id)
+/* A mask that repeats a width if it is a power of two, and otherwise changes nothing. */
+static int repeating_mask(int width)
 {
-    const struct camera *camera = &renderer->camera;
-    const struct segment *segment = view->segment;
-    const struct segment_facts *facts =
-        &renderer->facts[segment - renderer->scene->level->segments];
-    struct ray_product sliding = camera_rays(camera, facts->along);
-    distance foot = -camera_along(camera, facts->along, facts->anchor.x, facts->anchor.y);
-    enum { FOCAL_SHIFT = FIXED_BITS + SLIDE_SHIFT };
-
-    struct mapping mapping;
-    mapping.picture = frame_picture(renderer, id);
-    mapping.ramp = lighting_ramp(&renderer->lighting, segment->front, contrast(segment->line));
-    mapping.facing = view->facing;
-    mapping.sliding.first = (int32_t)((int64_t)sliding.first * camera->focal_y >> FOCAL_SHIFT);
-    mapping.sliding.step = (int32_t)((int64_t)sliding.step * camera->focal_y >> FOCAL_SHIFT);
-    mapping.reach = (int64_t)view->gap * camera->row_height
-                    << (RAY_BITS + STEP_BITS - DISTANCE_BITS - DIRECTION_BITS);
-    mapping.least_facing = (int32_t)(mapping.reach >> 31) + 1;
-    mapping.near_gain = (LIGHT_NEAR << (DISTANCE_BITS + 34 - RAY_BITS)) / view->gap;
-    mapping.foot = (foot >> (DISTANCE_BITS - SLIDE_BITS)) +
-                   (segment->line->sides[segment->side]->x_offset >> (FIXED_BITS - SLIDE_BITS));
-    return mapping;
+    return width & (width - 1) ? -1 : width - 1;
 }
 
-static inline int repeat(int texel, int width)
+static inline int repeat(int texel, int width, int mask)
 {
-    if ((width & (width - 1)) == 0)
-        return texel & (width - 1);
+    texel &= mask;
+    if (__builtin_expect((unsigned)texel < (unsigned)width, true))
+        return texel;
     texel %= width;
     return texel < 0 ? texel + width : texel;
 }
 
-struct mapped_column {
-    int texel;
-    fixed step;
-    const uint8_t *shade;
-};
+static inline __attribute__((always_inline)) struct mapping
+map_wall(const struct sector_renderer *renderer, const struct wall_view *view,
+         const struct picture *picture)
+{
+    const struct camera *camera = &renderer->camera;
+    const struct segment *segment = view->segment;
+    const struct segment_facts *facts = view->facts;
+    struct ray_product sliding = camera_rays(camera, facts->along);
+    distance foot = -camera_along(camera, facts->along, facts->anchor.x, facts->anchor.y);
+    foot += segment->line->sides[segment->side]->x_offset >> (FIXED_BITS - DISTANCE_BITS);
+    int64_t reach = (int64_t)view->gap * camera->row_height;
+    reach = (reach < MOST_REACH ? reach : MOST_REACH)
+            << (RAY_BITS + STEP_BITS - DISTANCE_BITS - DIRECTION_BITS);
+    enum { FOCAL_SHIFT = FIXED_BITS + SLIDE_SHIFT };
+
+    return (struct mapping){
+        .texels = picture->texels,
+        .width = picture->width,
+        .height = picture->height,
+        .width_mask = repeating_mask(picture->width),
+        .ramp = lighting_ramp(&renderer->lighting, segment->front, contrast(segment->line)),
+        .facing = view->facing,
+        .sliding = {(int32_t)((int64_t)sliding.first * camera->focal_y >> FOCAL_SHIFT),
+                    (int32_t)((int64_t)sliding.step * camera->focal_y >> FOCAL_SHIFT)},
+        .reach = reach,
+        .least_facing = (int32_t)(reach >> 31) + 1,
+        .near_gain = (LIGHT_NEAR << (DISTANCE_BITS + 32 + NEARNESS_BITS - RAY_BITS)) / view->gap,
+        .foot = foot >> (DISTANCE_BITS - SLIDE_BITS),
+    };
+}
 
 static inline struct mapped_column map_column(const struct mapping *mapping, int x)
 {
     int32_t facing = int_max(ray_product_at(mapping->facing, x), mapping->least_facing);
     int32_t step = int_narrow_divide(mapping->reach, facing);
-    int32_t slid = (int32_t)((int64_t)ray_product_at(mapping->sliding, x) * step >> 24);
+    int32_t along = mapping->foot + high_product(ray_product_at(mapping->sliding, x), step);
     return (struct mapped_column){
-        repeat((mapping->foot + slid) >> SLIDE_BITS, mapping->picture->width),
-        step >> (STEP_BITS - FIXED_BITS),
-        light_at_nearness(mapping->ramp, high_product(facing, mapping->near_gain) >> 2),
+        repeat(along >> SLIDE_BITS, mapping->width, mapping->width_mask),
+        step,
+        light_at_nearness(mapping->ramp, high_product(facing, mapping->near_gain) >> NEARNESS_BITS),
     };
 }
 
@@ -92,21 +108,22 @@ static fixed texel_at_horizon(const struct sector_renderer *renderer, const stru
 void texture_wall(struct sector_renderer *renderer, const struct wall_view *view,
                   struct columns columns, const struct run *runs, picture_id id, fixed top)
 {
-    struct mapping mapping = map_wall(renderer, view, id);
-    const uint8_t *texels = mapping.picture->texels;
-    int height = mapping.picture->height, horizon = renderer->camera.horizon;
+    const struct mapping mapping = map_wall(renderer, view, frame_picture(renderer, id));
+    struct brush brush = painter_brush(&renderer->painter);
+    int horizon = renderer->camera.horizon;
     top = texel_at_horizon(renderer, view, top);
 
-    painter_begin(&renderer->painter, height, false);
-    for (int x = columns.left; x < columns.right; x++) {
-        struct run run = *runs++;
-        if (run.top == run.bottom)
+    for (int x = columns.left; x < columns.right; x++, runs++) {
+        int first = runs->top, end = runs->bottom;
+        if (first == end)
             continue;
         struct mapped_column column = map_column(&mapping, x);
-        painter_add(&renderer->painter, x, run, texels + column.texel * height, column.shade,
-                    top + (run.top - horizon) * column.step, column.step);
+        enum { DROPPED = STEP_BITS - FIXED_BITS };
+        fixed position = top + (fixed)((int64_t)(first - horizon) * column.fine_step >> DROPPED);
+        brush_add(&brush, x, first, end, mapping.texels + column.texel * mapping.height,
+                  column.shade, position, column.fine_step >> DROPPED);
     }
-    painter_flush(&renderer->painter);
+    painter_draw(&renderer->painter, brush, mapping.height, false);
 }
 
 void texture_opening(struct sector_renderer *renderer, const struct occluder *occluder,
@@ -114,57 +131,59 @@ void texture_opening(struct sector_renderer *renderer, const struct occluder *oc
 {
     const struct segment *segment = occluder->view.segment;
     const struct sector *front = segment->front, *back = segment->back;
-    struct mapping mapping =
-        map_wall(renderer, &occluder->view, segment->line->sides[segment->side]->middle);
-    const struct picture *picture = mapping.picture;
+    const struct picture *picture =
+        frame_picture(renderer, segment->line->sides[segment->side]->middle);
+    const struct mapping mapping = map_wall(renderer, &occluder->view, picture);
+    struct brush brush = painter_brush(&renderer->painter);
     fixed top = texel_at_horizon(renderer, &occluder->view,
                                  segment->line->flags & LINE_LOWER_UNPEGGED
                                      ? int_max(front->floor, back->floor) + FIXED(picture->height)
                                      : int_min(front->ceiling, back->ceiling));
 
-    painter_begin(&renderer->painter, picture->height, true);
     for (int x = columns.left; x < columns.right; x++) {
         struct run *window = &renderer->runs.items[occluder->opening + x - occluder->columns.left];
         if (window->top == window->bottom)
             continue;
         struct mapped_column column = map_column(&mapping, x);
-        fixed scale = (fixed)(UINT32_MAX / (uint32_t)int_max(column.step, 2));
-        struct run run = frame_rows_showing(
-            &renderer->camera, *window, picture->extents[column.texel], top, column.step, scale);
+        fixed step = int_max(column.fine_step >> (STEP_BITS - FIXED_BITS), 2);
+        struct run run =
+            frame_rows_showing(&renderer->camera, *window, picture->extents[column.texel], top,
+                               step, (fixed)(UINT32_MAX / (uint32_t)step));
         window->top = window->bottom;
         if (run.top != run.bottom)
-            painter_add(&renderer->painter, x, run,
-                        picture->texels + column.texel * picture->height, column.shade,
-                        top + (run.top - renderer->camera.horizon) * column.step, column.step);
+            brush_add(&brush, x, run.top, run.bottom,
+                      mapping.texels + column.texel * mapping.height, column.shade,
+                      top + (run.top - renderer->camera.horizon) * step, step);
     }
-    painter_flush(&renderer->painter);
+    painter_draw(&renderer->painter, brush, mapping.height, true);
 }
 
 void texture_sky(struct sector_renderer *renderer, struct columns columns, const struct run *runs)
 {
-    const struct scene *scene = renderer->scene;
-    const struct picture *sky = art_picture(scene->art, scene->level->sky);
-    int horizon = renderer->camera.horizon;
+    const struct picture sky = *art_picture(renderer->scene->art, renderer->scene->level->sky);
+    const angle heading = renderer->scene->angle, *angles = renderer->column_angles;
+    const uint8_t *shade = renderer->lighting.shades[0];
+    struct brush brush = painter_brush(&renderer->painter);
+    int horizon = renderer->camera.horizon, mask = repeating_mask(sky.width);
     fixed step = FIXED(CLASSIC_HEIGHT) / renderer->canvas->height;
 
     /* Looking up shows rows that the picture lacks. Its first row stands in for them, which looks
      * better than its last ones coming round again. */
     int first_row = horizon - renderer->canvas->height * SKY_HORIZON / CLASSIC_HEIGHT;
 
-    painter_begin(&renderer->painter, sky->height, false);
-    for (int x = columns.left; x < columns.right; x++) {
-        struct run run = *runs++;
-        int texel = (int)((scene->angle + renderer->column_angles[x]) >> SKY_COLUMN_BITS);
-        const uint8_t *texels = sky->texels + repeat(texel, sky->width) * sky->height;
-        const uint8_t *shade = renderer->lighting.shades[0];
-        if (run.top < int_min(first_row, run.bottom)) {
-            struct run above = {run.top, int_min(first_row, run.bottom)};
-            painter_add(&renderer->painter, x, above, texels, shade, 0, 0);
-            run.top = above.bottom;
+    for (int x = columns.left; x < columns.right; x++, runs++) {
+        int first = runs->top, end = runs->bottom;
+        if (first == end)
+            continue;
+        int texel = repeat((int)((heading + angles[x]) >> SKY_COLUMN_BITS), sky.width, mask);
+        const uint8_t *texels = sky.texels + texel * sky.height;
+        if (first < first_row) {
+            brush_add(&brush, x, first, int_min(first_row, end), texels, shade, 0, 0);
+            first = first_row;
         }
-        if (run.top != run.bottom)
-            painter_add(&renderer->painter, x, run, texels, shade,
-                        FIXED(SKY_HORIZON) + (run.top - horizon) * step, step);
+        if (first < end)
+            brush_add(&brush, x, first, end, texels, shade,
+                      FIXED(SKY_HORIZON) + (first - horizon) * step, step);
     }
-    painter_flush(&renderer->painter);
+    painter_draw(&renderer->painter, brush, sky.height, false);
 }

@@ -51,6 +51,7 @@ static void project(struct wall *wall, const struct segment *segment)
     /* Any nearer and the scale would overflow. */
     distance nearest = (1 << DISTANCE_BITS) / 8 + fixed_whole(camera->focal_y) * 2;
     view->segment = segment;
+    view->facts = facts;
     view->gap = int_max(camera_along(camera, away, facts->anchor.x, facts->anchor.y), nearest);
     view->facing = camera_rays(camera, away);
     limit_depth(view, wall->outline.columns, wall->outline.far);
@@ -264,10 +265,10 @@ void wall_fill_void(struct sector_renderer *renderer, struct columns columns)
     if (first == NO_RUNS)
         return;
     const struct run *run = &renderer->runs.items[first];
-    painter_begin(&renderer->painter, 1, false);
+    struct brush brush = painter_brush(&renderer->painter);
     for (int x = columns.left; x < columns.right; x++, run++)
         if (run->top != run->bottom)
-            painter_add(&renderer->painter, x, *run, blank,
-                        renderer->lighting.shades[SHADE_LEVELS - 1], 0, 0);
-    painter_flush(&renderer->painter);
+            brush_add(&brush, x, run->top, run->bottom, blank,
+                      renderer->lighting.shades[SHADE_LEVELS - 1], 0, 0);
+    painter_draw(&renderer->painter, brush, 1, false);
 }
