@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/sound/sound.h"
 #include "tools/host/sound_card.h"
 
 enum { RATE = 44100, FRAMES_PER_TIC = RATE / TICS_PER_SECOND };
@@ -61,11 +62,6 @@ struct demo_wav *demo_wav_open(const char *path, const struct game *game, const 
     sound_open(sound, content_wad(game->content), beside);
     sound_begin(sound, game);
     return wav;
-}
-
-struct sound_system *demo_wav_sound(const struct demo_wav *wav)
-{
-    return wav->sound;
 }
 
 void demo_wav_tic(struct demo_wav *wav, const struct game *game)

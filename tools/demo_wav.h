@@ -1,16 +1,13 @@
 /* `sector0 demo --wav`: records what a game sounds like, as a 16-bit stereo WAV file. */
 #pragma once
 
-#include "game/sound/sound.h"
+#include "game/rules/game.h"
 
 struct demo_wav;
 
 /* Call it once the game exists. Background tracks are looked for beside the file `beside`. */
 struct demo_wav *demo_wav_open(const char *path, const struct game *game, const char *beside,
                                struct error *error);
-
-/* For the sounds and music that are not the simulation's. */
-struct sound_system *demo_wav_sound(const struct demo_wav *wav);
 
 /* Call it after each game_tick. */
 void demo_wav_tic(struct demo_wav *wav, const struct game *game);

@@ -132,11 +132,11 @@ bool music_play_score(struct music *music, const char *lump_name, bool loops)
         return false;
     music_stop(music);
     struct error error;
-    if (begin_performance(music, lump, loops, &error))
-        return true;
-    log_line("%s; the score is skipped", error.message);
-    music_stop(music);
-    return false;
+    if (!begin_performance(music, lump, loops, &error)) {
+        log_line("%s; the score is skipped", error.message);
+        music_stop(music);
+    }
+    return true;
 }
 
 /* ---- Playing ---- */

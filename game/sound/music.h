@@ -23,8 +23,8 @@ void music_use(struct music *music, struct wad *wad, const char *beside);
 
 void music_stop(struct music *music);
 
-/* Each returns whether there is such music and it can be played here; if so it has replaced the
- * last. A track's name may have any folder and extension. */
+/* Each returns false if there is no such music that this machine could play, and a damaged track
+ * counts as none. A track's name may have any folder and extension. */
 bool music_play_track(struct music *music, const char *name, bool loops);
 bool music_play_score(struct music *music, const char *lump_name, bool loops);
 

@@ -4,7 +4,6 @@
 
 #include "game/sound/effects.h"
 #include "game/sound/music.h"
-#include "game/sound/playlist.h"
 
 enum { RUN_FRAMES = 256, BOSS_MAP = 8 };
 enum { FEEDING_MICROSECONDS = 5000 }; /* finer than a score's 140 ticks a second */
@@ -13,6 +12,7 @@ struct sound_system {
     bool is_on;
     int effects_volume, music_volume;
 
+    bool is_in_level;
     struct platform_sound device;
     struct effects effects;
     struct music music;
@@ -62,6 +62,7 @@ void sound_open(struct sound_system *sound, struct wad *wad, const char *beside)
 {
     if (!sound)
         return;
+    sound->is_in_level = false;
     effects_use(&sound->effects, wad);
     music_use(&sound->music, wad, beside);
 }
@@ -88,22 +89,50 @@ void sound_music(struct sound_system *sound, const char *name, bool loops)
         music_play_score(&sound->music, name, loops);
 }
 
+static void play_cued_music(struct sound_system *sound, const struct cues *cues)
+{
+    sound_music(sound, cues->music[0] ? cues->music : NULL, cues->music_loops);
+}
+
+void sound_cue(struct sound_system *sound, const struct cues *cues)
+{
+    for (int i = 0; i < cues->sound_count; i++)
+        sound_play(sound, cues->sounds[i]);
+    if (sound && cues->music_starts && !sound->is_in_level)
+        play_cued_music(sound, cues);
+}
+
+/* A track, or a score such as D_E4M1, that is named after the level. */
+static bool play_own_music(struct music *music, const char *level)
+{
+    char lump[WAD_NAME_LENGTH + 1];
+    text_format(lump, sizeof lump, "D_%s", level);
+    return music_play_track(music, level, true) ||
+           (level_number_of(level).map > 0 && music_play_score(music, lump, true));
+}
+
+static void start_phase_music(struct sound_system *sound, const struct game *game)
+{
+    sound->is_in_level = game->phase == PHASE_LEVEL;
+    if (sound->is_in_level && play_own_music(&sound->music, game->stage.level->name))
+        return;
+    struct cues cues = {0};
+    cues_phase_music(&cues, game);
+    play_cued_music(sound, &cues);
+}
+
 void sound_begin(struct sound_system *sound, const struct game *game)
 {
     if (!sound)
         return;
     effects_stop_all(&sound->effects);
+    sound->is_in_level = false;
+    if (!game)
+        return;
     memcpy(sound->effects.types, game->definitions.sounds, sizeof sound->effects.types);
-    const char *level = game->stage.level->name;
     sound->effects.listener.hears_all =
-        !edition_is_sequel(game->edition) && level_number_of(level).map == BOSS_MAP;
-
-    music_stop(&sound->music);
-    if (!music_play_track(&sound->music, level, true) && sound->music.wad) {
-        char lump[WAD_NAME_LENGTH + 1];
-        playlist_score_of(sound->music.wad, level, lump);
-        sound_music(sound, lump, true);
-    }
+        !edition_is_sequel(game->edition) && game->stage.number.map == BOSS_MAP;
+    start_phase_music(sound, game);
 }
 
 /* Events from before a level began point into the level that is gone. */
@@ -135,6 +164,8 @@ void sound_follow(struct sound_system *sound, const struct game *game)
         move_listener(&sound->effects, game->players[viewer].body);
     for (int i = first; i < game->events.count; i++) {
         const struct event *event = &game->events.items[i];
+        if (event->kind == EVENT_PHASE_BEGAN)
+            start_phase_music(sound, game);
         if (event->kind == EVENT_FIGURE_GONE)
             mixer_stop(&sound->effects.mixer, event->figure);
         if (event->kind == EVENT_SOUND &&

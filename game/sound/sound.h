@@ -7,6 +7,7 @@
 
 #include "game/console/console.h"
 #include "game/rules/game.h"
+#include "game/ui/hud/cues.h"
 
 enum { SOUND_LOUDEST = 15 };
 
@@ -23,14 +24,18 @@ void sound_destroy(struct sound_system *sound);
 void sound_open(struct sound_system *sound, struct wad *wad, const char *beside);
 void sound_close(struct sound_system *sound);
 
-/* Call it when a game has been created or loaded: stops the effects, starts the level's music. */
+/* Call it when a game has been created or loaded: stops the effects and starts the game's music.
+ * NULL, for the title page, only stops the effects. */
 void sound_begin(struct sound_system *sound, const struct game *game);
 
 /* Call it after each game_tick: plays that tic's events as the game's viewer hears them, follows
- * moving sources, starts each new level's music, and holds the music while the game is paused. */
+ * moving sources, starts the music of each level and screen, and holds it in a pause. */
 void sound_follow(struct sound_system *sound, const struct game *game);
 
 /* ---- For menus, intermissions, finales and polygon levels ---- */
+
+/* Plays what a screen calls for. A level keeps the music that sound_begin chose. */
+void sound_cue(struct sound_system *sound, const struct cues *cues);
 
 /* An effect that comes from nowhere. It replaces the last such effect. */
 void sound_play(struct sound_system *sound, enum sound effect);

@@ -9,6 +9,7 @@
 #include "game/rules/demo.h"
 #include "game/rules/trace.h"
 #include "game/sector/view.h"
+#include "tools/demo_wav.h"
 #include "tools/drawing_options.h"
 #include "tools/projector.h"
 #include "world/wad/wad.h"
@@ -20,6 +21,7 @@ struct request {
     const char *files[FILE_LIMIT]; /* the IWAD first */
     int file_count;
     bool trace;
+    const char *wav_path; /* or NULL */
     struct projector_settings projection;
 };
 
@@ -42,7 +44,7 @@ static void print_trace(const struct game *game)
 }
 
 static bool play_tics(const struct request *request, struct demo *demo, struct game *game,
-                      struct projector *projector, struct error *error)
+                      struct projector *projector, struct demo_wav *wav, struct error *error)
 {
     struct player_command commands[PLAYER_LIMIT];
     while (demo_next(demo, commands)) {
@@ -50,6 +52,8 @@ static bool play_tics(const struct request *request, struct demo *demo, struct g
             return error_prefix(error, "%s", request->demo);
         if (request->trace && game->phase == PHASE_LEVEL)
             print_trace(game);
+        if (wav)
+            demo_wav_tic(wav, game);
         if (!projector_show(projector, error))
             return false;
     }
@@ -70,9 +74,14 @@ static bool play(const struct request *request, struct content *content, struct 
 
     struct wording wording = {0};
     struct projector projector = {.settings = &request->projection, .wording = &wording};
-    bool fine = projector_open(&projector, game, error) &&
-                play_tics(request, &demo, game, &projector, error) &&
+    const char *last_file = request->files[request->file_count - 1];
+    struct demo_wav *wav =
+        request->wav_path ? demo_wav_open(request->wav_path, game, last_file, error) : NULL;
+    bool fine = (wav || !request->wav_path) && projector_open(&projector, game, error) &&
+                play_tics(request, &demo, game, &projector, wav, error) &&
                 projector_finish(&projector, error);
+    if (wav && !demo_wav_close(wav, error))
+        fine = false;
     projector_close(&projector);
     game_destroy(game);
     return fine;
@@ -133,6 +142,9 @@ static void take_option(struct request *request, int option, const char *text)
     case 'F':
         projection->frames_path = text;
         break;
+    case 'w':
+        request->wav_path = text;
+        break;
     case 'e':
         if (!text_to_int(text, &projection->every) || projection->every < 1)
             exit(command_misused(&command_demo, "--every %s: give a number from 1 up", text));
@@ -154,17 +166,12 @@ static void take_option(struct request *request, int option, const char *text)
 static int run(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"iwad", required_argument, NULL, 'i'},
-        {"file", required_argument, NULL, 'f'},
-        {"trace", no_argument, NULL, 't'},
-        {"time", no_argument, NULL, 'T'},
-        {"nodraw", no_argument, NULL, 'n'},
-        {"frames", required_argument, NULL, 'F'},
-        {"every", required_argument, NULL, 'e'},
-        {"size", required_argument, NULL, 's'},
-        {"depth", required_argument, NULL, 'd'},
-        {"cpu", required_argument, NULL, 'c'},
-        {0},
+        {"iwad", required_argument, NULL, 'i'}, {"file", required_argument, NULL, 'f'},
+        {"trace", no_argument, NULL, 't'},      {"time", no_argument, NULL, 'T'},
+        {"nodraw", no_argument, NULL, 'n'},     {"frames", required_argument, NULL, 'F'},
+        {"wav", required_argument, NULL, 'w'},  {"every", required_argument, NULL, 'e'},
+        {"size", required_argument, NULL, 's'}, {"depth", required_argument, NULL, 'd'},
+        {"cpu", required_argument, NULL, 'c'},  {0},
     };
     struct request request = {
         .file_count = 1,
@@ -178,12 +185,14 @@ static int run(int argc, char **argv)
         return command_misused(&command_demo, "--nodraw leaves nothing for --frames to write");
     request.demo = argv[optind];
     refuse_input_as_output(&request, request.projection.frames_path);
+    refuse_input_as_output(&request, request.wav_path);
     return carry_out(&request);
 }
 
 const struct command command_demo = {
     "demo",
-    "DEMO --iwad WAD [--file PWAD]... [--trace | --time [--nodraw] | --frames OUT [--every N]]",
+    "DEMO --iwad WAD [--file PWAD]... "
+    "[--trace | --time [--nodraw] | --frames OUT [--every N] | --wav OUT]",
     "Play a .lmp file, or a lump such as DEMO1, without a screen",
     "  --iwad WAD     the game that it was recorded in\n"
     "  --file PWAD    a WAD to lay over it; may be repeated\n"
@@ -194,6 +203,7 @@ const struct command command_demo = {
     "  --frames OUT   write the screen after tics N, 2N... as palette indices, row by row; here\n"
     "                 the first tic is 0, as in other ports, while the trace calls it 1\n"
     "  --every N      by default 1\n"
+    "  --wav OUT      write the sound and the music as a WAV file\n"
     "  --size WxH     by default 320x200\n"
     "  --depth 8|32   the framebuffer's bits to a pixel; by default 8\n"
     "  --cpu LEVEL    the drawers: portable, i386, sse2, ssse3, avx2 or avx512\n",
