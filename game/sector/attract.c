@@ -1,5 +1,6 @@
 #include "game/sector/attract.h"
 
+#include "game/app.h"
 #include "game/sector/demos.h"
 
 enum { TITLE_TICS = 170, SEQUEL_TITLE_TICS = 11 * TICS_PER_SECOND, PAGE_TICS = 200 };
@@ -20,6 +21,7 @@ static void show_page(struct session *session, enum step_kind kind)
     bool sequel = edition_is_sequel(edition);
     if (kind == STEP_TITLE || (kind == STEP_INTERLUDE && sequel)) {
         session_show_page(session, "TITLEPIC");
+        sound_music(session->app->sound, sequel ? "D_DM2TTL" : "D_INTRO", false);
         session->attract.tics = sequel ? SEQUEL_TITLE_TICS : TITLE_TICS;
     } else {
         bool advertises = kind == STEP_INTERLUDE && edition != EDITION_ULTIMATE;

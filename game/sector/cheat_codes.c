@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "game/app.h"
 #include "game/rules/cheats.h"
 #include "game/sector/session.h"
 
@@ -57,18 +58,22 @@ static void tell_position(struct session *session, int unused)
     presentation_say(session->presentation, text);
 }
 
-static struct level_number level_with(const struct session *session, int digits)
+/* Gives the game's setup, but with the level that two digits name. */
+static bool find_level(const struct session *session, int digits, struct game_setup *setup)
 {
-    return edition_is_sequel(session->game->edition)
-               ? (struct level_number){1, digits}
-               : (struct level_number){digits / 10, digits % 10};
+    enum edition edition = session->game->edition;
+    struct level_number number = edition_is_sequel(edition)
+                                     ? (struct level_number){1, digits}
+                                     : (struct level_number){digits / 10, digits % 10};
+    *setup = session->game->setup;
+    level_number_name(number, edition, setup->level);
+    return content_find_level(session->content, setup->level) >= 0;
 }
 
 static void change_level(struct session *session, int digits)
 {
-    struct game_setup setup = session->game->setup;
-    level_number_name(level_with(session, digits), session->game->edition, setup.level);
-    if (content_find_level(session->content, setup.level) < 0)
+    struct game_setup setup;
+    if (!find_level(session, digits, &setup))
         return;
     struct error error;
     if (session_begin(session, &setup, &error))
@@ -79,8 +84,15 @@ static void change_level(struct session *session, int digits)
 
 static void change_music(struct session *session, int digits)
 {
-    const char *music = cues_level_music(session->game->edition, level_with(session, digits));
-    session_say(session, music ? PHRASE_MUSIC_CHANGED : PHRASE_NO_SUCH_MUSIC);
+    struct game_setup setup;
+    struct cues cues = {0};
+    if (!find_level(session, digits, &setup)) {
+        session_say(session, PHRASE_NO_SUCH_MUSIC);
+        return;
+    }
+    cues_music(&cues, cues_level_music(session->game->edition, level_number_of(setup.level)), true);
+    sound_music(session->app->sound, cues.music, cues.music_loops);
+    session_say(session, PHRASE_MUSIC_CHANGED);
 }
 
 static const struct effect {

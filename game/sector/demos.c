@@ -107,6 +107,8 @@ static bool run_playdemo(void *context, const struct words *words, struct error 
 static bool race(struct app *app, int *frames, char state[TRACE_LINE_SIZE], struct error *error)
 {
     struct session *session = session_of(app);
+    session->playback.silent = true;
+    sound_music(app->sound, NULL, false);
     for (struct player_command commands[PLAYER_LIMIT]; demo_next(&session->playback.demo, commands);
          ++*frames) {
         if (!session_advance(session, commands, error)) {

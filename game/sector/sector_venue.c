@@ -52,6 +52,7 @@ static void close_files(struct venue *venue)
     session_clear(session);
     presentation_destroy(session->presentation);
     wording_release(&session->wording);
+    sound_close(session->app->sound);
     content_close(session->content);
     platform_free(session);
 }
@@ -78,6 +79,7 @@ static struct venue *open_files(struct app *app, const char *const *paths, int c
         return NULL;
     }
     session->venue.palette = art_palette(content_art(session->content));
+    sound_open(app->sound, content_wad(session->content), paths[0]);
     saves_identify(session, paths, count);
     layers_add(&app->layers, &layer, session);
     return &session->venue;

@@ -45,6 +45,16 @@ void session_clear(struct session *session)
     session->attract.running = false;
 }
 
+/* The sound system starts a level's music by itself. */
+static void play_cues(const struct session *session)
+{
+    const struct cues *cues = presentation_cues(session->presentation);
+    if (cues->music_starts && session->game->phase != PHASE_LEVEL)
+        sound_music(session->app->sound, cues->music, cues->music_loops);
+    for (int i = 0; i < cues->sound_count; i++)
+        sound_play(session->app->sound, cues->sounds[i]);
+}
+
 void session_adopt(struct session *session, struct game *game)
 {
     session_clear(session);
@@ -53,6 +63,8 @@ void session_adopt(struct session *session, struct game *game)
     struct error error;
     if (!presentation_begin(session->presentation, game, &error))
         session->fault = error;
+    sound_begin(session->app->sound, game);
+    play_cues(session);
     pace_restart(&session->app->pace, platform_microseconds());
 }
 
@@ -79,8 +91,14 @@ bool session_advance(struct session *session, struct player_command commands[PLA
         return error_set(error, "%s", session->fault.message);
     if (session->recording_path[0] && !recording_add(&session->recording, commands, error))
         return false;
-    return game_tick(session->game, commands, error) &&
-           presentation_tic(session->presentation, error);
+    if (!game_tick(session->game, commands, error) ||
+        !presentation_tic(session->presentation, error))
+        return false;
+    if (!session->playback.silent) {
+        sound_follow(session->app->sound, session->game);
+        play_cues(session);
+    }
+    return true;
 }
 
 void session_say(struct session *session, enum phrase phrase)

@@ -36,7 +36,7 @@ struct session {
     struct steering steering;
     struct attract attract;
     struct playback {
-        bool running, paused;
+        bool running, paused, silent;
         struct demo demo;
         struct arena arena; /* holds its bytes */
     } playback;

@@ -42,9 +42,11 @@ static void put_away(struct session *session)
 
 static void show(struct session *session)
 {
-    if (!is_open(session))
-        layers_add(&session->app->layers, session_is_played(session) ? &over_game : &over_demos,
-                   session);
+    if (is_open(session))
+        return;
+    layers_add(&session->app->layers, session_is_played(session) ? &over_game : &over_demos,
+               session);
+    sound_play(session->app->sound, SOUND_SWTCHN);
 }
 
 void game_menu_open(struct session *session, enum game_page page)
@@ -100,6 +102,7 @@ static void answer(struct session *session, enum key key)
         prompt->agreed(session);
     } else if (!prompt->agreed || key == 'n' || key == KEY_BACKSPACE || cancels(key)) {
         prompt->text[0] = '\0';
+        sound_play(session->app->sound, SOUND_SWTCHX);
         if (prompt->alone)
             game_menu_close(session);
     }
@@ -123,9 +126,13 @@ static void type(struct session *session, enum key key)
 
 static void steer(struct session *session, const struct input *input)
 {
+    static const enum sound sounds[MENU_MORE + 1] = {
+        [MENU_MOVED] = SOUND_PSTOP, [MENU_CHOSEN] = SOUND_PISTOL, [MENU_BACK] = SOUND_SWTCHX};
     struct game_menu *menu = &session->menu;
     enum menu_event event = menu_input(&menu->list, input);
     enum game_page parent = event == MENU_BACK ? pages_parent(session, menu->page) : PAGE_COUNT;
+    if (sounds[event] != SOUND_NONE)
+        sound_play(session->app->sound, sounds[event]);
     if (event == MENU_CHOSEN)
         pages[menu->page].choose(session, menu_current(&menu->list)->value);
     else if (event == MENU_BACK && (input->key == KEY_ESCAPE || parent == PAGE_COUNT))
