@@ -1,0 +1,146 @@
+"""`sector0 demo --frames` and `--time`, and our screens beside Chocolate Doom's, pixel by pixel."""
+
+import os
+import re
+import subprocess
+
+import numpy
+import pytest
+
+from project import FREEDOOM1, FREEDOOM2, ROOT, sector0
+from wad_writer import NO_SIDE, level_lumps, pack, patch, read_wad, unpack, write_level
+
+BAR_TOP = 168
+RUN, USE = 50, 2
+SWITCH_EXIT, WALK_EXIT = 11, 52
+PLAYED_TICS = 125
+
+
+def write_demo(path, episode, level, tics, players=1, deathmatch=0, presses=()):
+    """Everyone runs ahead at first, with no monsters about, and presses Use at the given tics."""
+    header = bytes([109, 2, episode, level, deathmatch, 0, 0, 1, 0])
+    header += bytes(i < players for i in range(4))
+    commands = (bytes([RUN * (tic < PLAYED_TICS), 0, 0, USE * (tic in presses)]) * players
+                for tic in range(tics))
+    path.write_bytes(header + b"".join(commands) + b"\x80")
+    return path
+
+
+def square(colour, side, left=0):
+    return patch([[(0, bytes([colour]) * side)]] * side, side, left)
+
+
+def write_level_of_exits(path, iwad, name):
+    """Every line is an exit. Freedoom has no episode maps, so squares stand in for their marks."""
+    level = level_lumps(read_wad(iwad), name)
+    level["LINEDEFS"] = pack("7H", [
+        (*line[:3], SWITCH_EXIT if line[6] == NO_SIDE else WALK_EXIT, *line[4:])
+        for line in unpack("7H", level["LINEDEFS"])])
+    animations = [(f"WIA{episode}{series:02}{frame:02}", square(160 + series, 6))
+                  for episode in range(3) for series in range(10) for frame in range(3)]
+    marks = [("WISPLAT", square(112, 8)), ("WIURH0", square(200, 50)),
+             ("WIURH1", square(250, 50, 50))]
+    return write_level(path, level, name, animations + marks)
+
+
+def read_frames(path, iwad):
+    """Indices of the same colour become the same index."""
+    colours = unpack("3B", dict(read_wad(iwad))["PLAYPAL"][:768])
+    first = bytes(colours.index(colour) for colour in colours)
+    return numpy.frombuffer(path.read_bytes().translate(first), numpy.uint8).reshape(-1, 200, 320)
+
+
+@pytest.fixture(scope="module")
+def catcher(tmp_path_factory):
+    library = tmp_path_factory.mktemp("catcher") / "catcher.so"
+    source = ROOT / "tests/play/frame_catcher.c"
+    subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", library], check=True)
+    return library
+
+
+def both_sides(folder, catcher, demo, iwad, *pwads):
+    """Our frames and Chocolate Doom's, whose melts add some."""
+    ours, theirs, settings = folder / "ours", folder / "theirs", folder / "settings.cfg"
+    sector0("demo", demo, "--iwad", iwad, *(f"--file={pwad}" for pwad in pwads), "--frames", ours)
+    settings.write_text("screenblocks 10\nshow_endoom 0\n")
+    subprocess.run(
+        ["/usr/games/chocolate-doom", "-iwad", iwad, "-config", settings, "-nosound", "-nogui",
+         "-timedemo", demo, *(("-merge", *pwads) if pwads else ())],
+        env={**os.environ, "HOME": folder, "SDL_VIDEODRIVER": "dummy", "LD_PRELOAD": catcher,
+             "CAUGHT_FRAMES": theirs},
+        cwd=folder, capture_output=True, timeout=120,
+    )  # A timed demo ends with an error status.
+    frames = read_frames(ours, iwad), read_frames(theirs, iwad)
+    ours.unlink()
+    theirs.unlink()
+    return frames
+
+
+@pytest.mark.parametrize("name, players, deathmatch, last_tic", [
+    ("E1M7", 1, 0, 560), ("E2M9", 1, 0, 560), ("E3M7", 1, 0, 560),
+    ("MAP01", 3, 0, 458), ("MAP02", 4, 1, 128),
+])
+def test_intermission(tmp_path, catcher, name, players, deathmatch, last_tic):
+    iwad = FREEDOOM1 if name.startswith("E") else FREEDOOM2
+    episode, level = ([1] + [int(number) for number in re.findall(r"\d+", name)])[-2:]
+    pwad = write_level_of_exits(tmp_path / "exits.wad", iwad, name)
+    demo = write_demo(tmp_path / "run.lmp", episode, level, last_tic, players, deathmatch,
+                      presses=(120, 450))
+    ours, theirs = both_sides(tmp_path, catcher, demo, iwad, pwad)
+
+    traced = sector0("demo", demo, "--iwad", iwad, "--file", pwad, "--trace").stdout.splitlines()
+    tally = ours[len(traced):]
+    known = {frame.tobytes() for frame in theirs}
+    assert len(tally) > 100
+    # Animations start at random, so a screen counts only once it has been up for a moment.
+    settled = [frame for i, frame in enumerate(tally) if 12 <= i < 140 or i >= len(tally) - 90]
+    assert all(frame.tobytes() in known for frame in settled)
+
+
+def test_status_bar(tmp_path, catcher):
+    tics = 700
+    demo = tmp_path / "start.lmp"
+    demo.write_bytes(dict(read_wad(FREEDOOM2))["DEMO1"][:13 + 4 * tics] + b"\x80")
+    ours, theirs = both_sides(tmp_path, catcher, demo, FREEDOOM2)
+    ours, theirs = ours[-tics + 10:, BAR_TOP:], theirs[-tics + 10:, BAR_TOP:]
+    assert len({bar.tobytes() for bar in ours}) > 30
+
+    differs = ours != theirs
+    differs[:, :, 104:143] = False  # DOOM wipes a weapon's digit with the wrong background.
+    assert not differs[:, :, :143].any() and not differs[:, :, 180:].any()
+    assert differs.sum(axis=(1, 2)).max() < 100  # The eyes wander at random.
+
+
+def test_frames_are_chosen_and_sized(tmp_path):
+    demo = write_demo(tmp_path / "run.lmp", 1, 1, 31)
+    sector0("demo", demo, "--iwad", FREEDOOM2, "--frames", tmp_path / "all", "--size", "100x60")
+    sector0("demo", demo, "--iwad", FREEDOOM2, "--frames", tmp_path / "few", "--size", "100x60",
+            "--every", 10, "--cpu", "i386", "--depth", 32)
+    every = numpy.fromfile(tmp_path / "all", numpy.uint8).reshape(30, 60, 100)
+    assert (tmp_path / "few").read_bytes() == every[9::10].tobytes()
+    assert (every[9] != every[19]).any()
+
+
+@pytest.mark.parametrize("options", [(), ("--nodraw",), ("--size", "640x360", "--depth", 32)])
+def test_time(tmp_path, options):
+    demo = write_demo(tmp_path / "run.lmp", 1, 1, 50)
+    done = sector0("demo", demo, "--iwad", FREEDOOM2, "--time", *options)
+    *_, slowest, total = done.stdout.splitlines()
+    assert slowest.startswith("slowest 1 %: ")
+    assert re.fullmatch(r"49 frames, \d+\.\d+ s, \d+\.\d fps", total)
+
+
+@pytest.mark.parametrize("options, status, complaint", [
+    (("--depth", 16), 2, "give 8 or 32"),
+    (("--frames", "out", "--every", 0), 2, "from 1 up"),
+    (("--frames", "out", "--nodraw"), 2, "leaves nothing"),
+    (("--frames", "./run.lmp"), 2, "cannot be written"),
+    (("--frames", "no/folder"), 1, "no/folder: No such file"),
+    (("--frames", "/dev/full"), 1, "/dev/full: No space"),
+])
+def test_refusals(tmp_path, options, status, complaint):
+    demo = write_demo(tmp_path / "run.lmp", 1, 1, 5)
+    before = demo.read_bytes()
+    done = sector0("demo", demo, "--iwad", FREEDOOM2, *options, status=status, cwd=tmp_path)
+    assert complaint in done.stderr
+    assert demo.read_bytes() == before
