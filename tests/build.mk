@@ -3,6 +3,7 @@
 # files under tests/support and tests/asm are shared by those programs.
 
 TEST_PACKAGES += libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy python3-pil freedoom
+TEST_PACKAGES += chocolate-doom
 
 ASM_TESTS  := $(filter %_test.c,$(call sources,tests/asm))
 UNIT_TESTS := $(filter-out $(ASM_TESTS),$(filter %_test.c,$(call sources,tests)))
