@@ -108,12 +108,14 @@ struct boot_info {
     uint32_t version; /* BOOT_PROTOCOL_VERSION */
     uint32_t firmware;
     uint32_t memory_count;
-    uint64_t acpi_root; /* the RSDP, or 0 */
+    uint32_t uefi_bits;     /* 32 or 64 */
+    uint32_t safe_key_held; /* on UEFI; a BIOS leaves its keys where the kernel can look */
+    uint64_t acpi_root;     /* the RSDP, or 0 */
     struct boot_framebuffer framebuffer;
     struct boot_volume volume;
     struct boot_bios bios;
     struct boot_memory_range memory[BOOT_MEMORY_RANGES];
 };
 
-_Static_assert(sizeof(struct boot_info) == 120 + 24 * BOOT_MEMORY_RANGES,
+_Static_assert(sizeof(struct boot_info) == 128 + 24 * BOOT_MEMORY_RANGES,
                "boot_info must have one layout for every compiler");

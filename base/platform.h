@@ -23,6 +23,12 @@ size_t platform_memory_left(void);
 void platform_log(const char *line);
 _Noreturn void platform_panic(const char *cause);
 
+/* Makes the machine start again once the program has ended, where it would have switched off. */
+void platform_restart_on_quit(void);
+
+/* Without one, a floating-point instruction is a panic. */
+bool platform_has_fpu(void);
+
 /* Takes a line that was typed on the serial console, if a whole one is waiting. */
 bool platform_next_command(char *line, size_t size);
 
@@ -65,6 +71,20 @@ bool platform_write(const char *path, const void *data, size_t size, struct erro
 bool platform_next_input(struct input *input);
 
 const struct framebuffer *platform_framebuffer(void);
+
+/* Returns how many modes there are, at least one. The first is the one that the machine booted in.
+ */
+int platform_video_modes(const struct video_mode **modes);
+
+/* Changes the framebuffer. After a failure it is as it was, though perhaps blank. */
+bool platform_set_video_mode(struct video_mode mode, struct error *error);
+
+/* At depth 4: where that plane may be written, until the next call. */
+uint8_t *platform_select_plane(int plane);
+
+/* Call it before showing each frame. Returns whether the platform has drawn on the screen since the
+ * last, as it does while booting and during long reads. */
+bool platform_reclaim_screen(void);
 
 /* The colours of an 8-bit framebuffer: red, green and blue, each 0 to 255. */
 void platform_set_palette(const uint8_t colours[256][3]);

@@ -36,6 +36,7 @@ struct app *app_create(void)
     display_install(&app->display, &app->console);
     start_menu_install(app);
     frame_rate_install(app);
+    hardware_page_install(app);
     controls_install(&app->controls, &app->console); /* last: its bindings name the commands */
 
     config_run_startup(app);
@@ -96,6 +97,7 @@ void app_tic(struct app *app, const struct intent *intent)
 
 void app_draw(struct app *app, fixed fraction)
 {
+    display_refresh(&app->display);
     struct venue *venue = app->play.venue;
     struct error error;
     venue->top = 0;
@@ -108,11 +110,9 @@ void app_draw(struct app *app, fixed fraction)
         return;
     }
     venue->overdrawn = layers_draw(&app->layers, &app->display.canvas, venue->palette);
-    screen_set_palette(app->display.screen, venue->palette->tints[venue->tint]);
-    if (venue->overdrawn)
-        screen_show(app->display.screen, 0, app->display.canvas.height);
-    else
-        screen_show(app->display.screen, venue->top, venue->bottom);
+    display_show(&app->display, venue->palette->tints[venue->tint],
+                 venue->overdrawn ? 0 : venue->top,
+                 venue->overdrawn ? app->display.canvas.height : venue->bottom);
 }
 
 static void run_what_is_due(struct app *app)
@@ -122,8 +122,11 @@ static void run_what_is_due(struct app *app)
         struct intent intent = controls_take(&app->controls);
         app_tic(app, &intent);
     }
-    if (pace_take_frame(&app->pace, now))
+    if (pace_take_frame(&app->pace, now)) {
+        uint64_t start = platform_microseconds();
         app_draw(app, pace_fraction(&app->pace, now));
+        display_note_frame(&app->display, (uint32_t)(platform_microseconds() - start));
+    }
 }
 
 void app_run(void)

@@ -13,6 +13,7 @@
 #include "game/sector/settings.h"
 #include "game/sound/sound.h"
 #include "game/ui/frame_rate.h"
+#include "game/ui/hardware_page.h"
 #include "game/ui/layers.h"
 #include "game/ui/start_menu.h"
 
@@ -28,6 +29,7 @@ struct app {
     struct layers layers;
     struct start_menu start_menu;
     struct frame_rate frame_rate;
+    struct hardware_page hardware_page;
 
     bool escape_down;
 };

@@ -1,9 +1,11 @@
 /* The kernel from start to finish. There is one thread and one address space: once the machine is
  * set up, the game is simply called, and it calls back through base/platform.h. */
-#include "drivers/acpi/power.h"
+#include "base/report.h"
+#include "drivers/acpi/iommu.h"
 #include "drivers/disk/preloaded.h"
 #include "game/app.h"
 #include "kernel/bios.h"
+#include "kernel/options.h"
 #include "kernel/platform/services.h"
 #include "kernel/x86/interrupts.h"
 #include "kernel/x86/processor.h"
@@ -23,25 +25,30 @@ void kernel_main(const struct boot_info *boot)
     log_start();
     if (boot->magic != BOOT_INFO_MAGIC || boot->version != BOOT_PROTOCOL_VERSION)
         panic("the loader does not speak version %d of the boot protocol", BOOT_PROTOCOL_VERSION);
-    log_line("Sector Zero " SECTOR0_VERSION ", booted by %s",
-             boot->firmware == BOOT_FIRMWARE_UEFI ? "UEFI" : "BIOS");
-    video_start(&boot->framebuffer);
-    log_line("processor: %s", processor_start());
+    log_line("Sector Zero " SECTOR0_VERSION);
+    options_read_keyboard(boot);
+    if (boot->firmware == BOOT_FIRMWARE_UEFI)
+        report_add("firmware", "UEFI, %u bits", boot->uefi_bits);
+    else
+        report_add("firmware", "BIOS, from drive %02Xh", boot->bios.drive);
+    processor_start();
     memory_start(boot);
+    video_start(boot);
+    notice_start();
+    memory_report();
 
     struct acpi acpi;
     acpi_start(&acpi, boot->acpi_root);
     clock_start(&acpi);
-    interrupts_restore(true);
-    input_start();
+    iommu_turn_off(&acpi);
     files_start(boot_disk(boot));
+    options_start(boot);
+    video_combine_writes();
+    input_start();
     sound_devices_start();
 
     app_run();
     sound_devices_stop();
 
-    acpi_power_off(&acpi);
-    halt_announce("finished", "You can switch the computer off now.");
-    bios_power_off();
-    halt_for_good();
+    halt_machine(&acpi);
 }

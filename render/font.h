@@ -12,6 +12,10 @@ enum { FONT_WIDTH = 6, FONT_HEIGHT = 8 };
  * ASCII is shown as a box. */
 const uint8_t *font_glyph(char character);
 
+/* How much of the text goes on a line of that many columns: up to a newline, else up to the last
+ * space that fits, else all that fits. */
+int font_line_length(const char *text, int columns);
+
 static inline bool font_has_ink(const uint8_t *glyph, int x, int y)
 {
     return glyph[y] & (0x80 >> x);

@@ -8,6 +8,7 @@
 #include "base/numbers.h"
 #include "base/platform.h"
 #include "render/screen_drawers.h"
+#include "render/screen_planar.h"
 
 enum {
     MAX_FRAMEBUFFER_SIDE = 32768,
@@ -30,6 +31,8 @@ struct screen {
     const struct screen_drawers *drawers;
     screen_converter *convert;
 
+    struct planar *planar; /* in mode 12h, where it does all the work */
+
     struct arena arena;
     struct stretch_step *steps; /* NULL if the picture is as wide as the canvas */
     int step_count;
@@ -44,6 +47,8 @@ struct screen {
 struct screen_size screen_canvas_size(const struct framebuffer *framebuffer, int most_rows)
 {
     int width = framebuffer->width, height = framebuffer->height;
+    if (framebuffer->depth == FRAMEBUFFER_PLANAR)
+        return (struct screen_size){PLANAR_CANVAS_WIDTH, PLANAR_CANVAS_HEIGHT};
     if (most_rows == CLASSIC_HEIGHT || most_rows == 2 * CLASSIC_HEIGHT) {
         for (int scale = most_rows / CLASSIC_HEIGHT; scale > 0; scale--) {
             if (scale * CLASSIC_WIDTH <= width && scale * CLASSIC_HEIGHT <= height)
@@ -160,7 +165,9 @@ static void show_same_size(const struct screen *screen, int top, int bottom)
 
 static void show_rows(const struct screen *screen, int top, int bottom)
 {
-    if (screen->width == screen->canvas.width && screen->height == screen->canvas.height)
+    if (screen->planar)
+        planar_show(screen->planar, &screen->canvas, top, bottom, screen->borders_stale);
+    else if (screen->width == screen->canvas.width && screen->height == screen->canvas.height)
         show_same_size(screen, top, bottom);
     else
         show_enlarged(screen, top, bottom);
@@ -168,7 +175,7 @@ static void show_rows(const struct screen *screen, int top, int bottom)
 
 void screen_show(struct screen *screen, int top, int bottom)
 {
-    if (screen->borders_stale)
+    if (screen->borders_stale && !screen->planar)
         clear_borders(screen);
     top = screen->picture_stale ? 0 : int_max(top, 0);
     if (screen->picture_stale || bottom > screen->canvas.height)
@@ -185,10 +192,14 @@ void screen_forget(struct screen *screen)
 
 /* ---- Colours ---- */
 
-/* The byte is doubled first, so that white fills a channel of more than 8 bits. */
-static uint32_t channel_bits(struct framebuffer_channel channel, uint8_t value)
+static void make_pixels(struct screen *screen, const uint8_t colours[256][3])
 {
-    return value * 0x101u >> (16 - channel.bits) << channel.shift;
+    for (int index = 0; index < 256; index++) {
+        uint32_t pixel = framebuffer_pixel(&screen->framebuffer, colours[index]);
+        screen->colours.pixels[index] = pixel;
+        for (int plane = 0; plane < SCREEN_MAX_PIXEL_BYTES; plane++)
+            screen->colours.planes[plane][index] = pixel >> plane * 8;
+    }
 }
 
 void screen_set_palette(struct screen *screen, const uint8_t colours[256][3])
@@ -197,18 +208,14 @@ void screen_set_palette(struct screen *screen, const uint8_t colours[256][3])
         return;
     memcpy(screen->palette, colours, sizeof screen->palette);
     screen->has_palette = true;
-    if (screen->pixel_bytes == 1) {
+    if (screen->framebuffer.depth == 8) {
         platform_set_palette(colours);
         return;
     }
-    for (int index = 0; index < 256; index++) {
-        uint32_t pixel = channel_bits(screen->framebuffer.red, colours[index][0]) |
-                         channel_bits(screen->framebuffer.green, colours[index][1]) |
-                         channel_bits(screen->framebuffer.blue, colours[index][2]);
-        screen->colours.pixels[index] = pixel;
-        for (int plane = 0; plane < SCREEN_MAX_PIXEL_BYTES; plane++)
-            screen->colours.planes[plane][index] = pixel >> plane * 8;
-    }
+    if (screen->planar)
+        planar_set_palette(screen->planar, colours);
+    else
+        make_pixels(screen, colours);
     screen->picture_stale = true;
 }
 
@@ -237,6 +244,10 @@ static bool check_fit(const struct canvas *canvas, const struct framebuffer *fra
                       struct error *error)
 {
     int width = framebuffer->width, height = framebuffer->height;
+    if (framebuffer->depth == FRAMEBUFFER_PLANAR && width == 2 * PLANAR_CANVAS_WIDTH &&
+        height == 2 * PLANAR_CANVAS_HEIGHT)
+        return (canvas->width == PLANAR_CANVAS_WIDTH && canvas->height == PLANAR_CANVAS_HEIGHT) ||
+               error_set(error, "mode 12h shows a picture of %dx%d only", width / 2, height / 2);
     if (!format_is_known(framebuffer))
         return error_set(error, "the screen's %d-bit pixels are of no known format",
                          framebuffer->depth);
@@ -269,6 +280,8 @@ static bool plan_stretch(struct screen *screen)
 
 static bool take_memory(struct screen *screen)
 {
+    if (screen->framebuffer.depth == FRAMEBUFFER_PLANAR)
+        return (screen->planar = planar_create());
     int indices = screen->canvas.width * screen->canvas.height;
     if (screen->width * screen->height / BYTES_WORTH_COMPARING * screen->pixel_bytes >= indices)
         screen->shown = arena_take(&screen->arena, indices, 1); /* it can be done without */
@@ -313,14 +326,16 @@ struct screen *screen_create(const struct canvas *canvas, const struct framebuff
         return NULL;
     }
     screen_forget(screen);
-    use_drawers(screen, cpu_choose(cpu, try_drawers, screen));
+    use_drawers(screen, screen->planar ? CPU_PORTABLE : cpu_choose(cpu, try_drawers, screen));
     return screen;
 }
 
 void screen_destroy(struct screen *screen)
 {
-    if (screen)
-        arena_release(&screen->arena);
+    if (!screen)
+        return;
+    arena_release(&screen->arena);
+    platform_free(screen->planar);
     platform_free(screen);
 }
 

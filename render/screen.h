@@ -14,7 +14,7 @@ struct screen_size {
 
 /* The canvas that suits a framebuffer: its own size, or if that is more than `most_rows` high, the
  * largest whole fraction of it that is not. Asking for CLASSIC_HEIGHT or twice that gives DOOM's
- * own 4:3 picture; 0 sets no limit. */
+ * own 4:3 picture; 0 sets no limit. Mode 12h has one size of canvas, whatever is asked. */
 struct screen_size screen_canvas_size(const struct framebuffer *framebuffer, int most_rows);
 
 /* The canvas must be no larger than the framebuffer. Both structs are copied, and the pixels of

@@ -14,13 +14,16 @@ enum {
     FADT_PM1A_CONTROL = 64,
     FADT_PM1B_CONTROL = 68,
     FADT_TIMER = 76,
+    FADT_FLAGS = 112,
+    FADT_RESET = 116,
+    FADT_RESET_VALUE = 128,
     FADT_X_DSDT = 140,
     FADT_X_PM1A_CONTROL = 172,
     FADT_X_PM1B_CONTROL = 184,
     FADT_X_TIMER = 208,
 };
 
-enum { GENERIC_ADDRESS = 4, SPACE_PORTS = 1 };
+enum { GENERIC_ADDRESS = 4, SPACE_MEMORY = 0, SPACE_PORTS = 1, FLAG_CAN_RESET = 1 << 10 };
 enum { SCI_ENABLED = 1, SLEEP_TYPE_SHIFT = 10, SLEEP_TYPE_MASK = 7, SLEEP_ENABLE = 1 << 13 };
 enum { AML_ZERO, AML_ONE, AML_BYTE = 0x0a, AML_WORD, AML_DWORD, AML_PACKAGE = 0x12 };
 enum { PATIENCE_MICROSECONDS = 1000000, TIMER_TRIALS = 1000 };
@@ -110,4 +113,20 @@ void acpi_power_off(const struct acpi *acpi)
     }
     /* The power supply takes its time, and the bit that we wait on will never clear. */
     port_wait(controls[0], SCI_ENABLED, 0, PATIENCE_MICROSECONDS);
+}
+
+void acpi_restart(const struct acpi *acpi)
+{
+    struct bytes fadt = acpi_find(acpi, "FACP", 0);
+    uint64_t space = acpi_field(fadt, FADT_RESET, 1);
+    uint64_t address = acpi_field(fadt, FADT_RESET + GENERIC_ADDRESS, 8);
+    uint8_t value = (uint8_t)acpi_field(fadt, FADT_RESET_VALUE, 1);
+    if (!(acpi_field(fadt, FADT_FLAGS, 4) & FLAG_CAN_RESET) || !address)
+        return;
+    volatile uint8_t *cell = space == SPACE_MEMORY ? hardware_map(address, 1) : NULL;
+    if (cell)
+        *cell = value;
+    else if (space == SPACE_PORTS)
+        port_write8((uint16_t)address, value);
+    hardware_pause(PATIENCE_MICROSECONDS);
 }

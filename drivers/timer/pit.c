@@ -20,3 +20,13 @@ uint32_t pit_elapsed(uint32_t period)
     left |= (uint32_t)port_read8(CHANNEL_0) << 8;
     return left == 0 || left > period ? 0 : period - left;
 }
+
+bool pit_counts(uint32_t period)
+{
+    enum { TRIALS = 1000 };
+    uint32_t first = pit_elapsed(period);
+    for (int i = 0; i < TRIALS; i++)
+        if (pit_elapsed(period) != first)
+            return true;
+    return false;
+}

@@ -7,7 +7,7 @@
 #define HINT "Arrows choose   Enter plays   Esc goes back"
 
 /* Other items have their index in the listing, or in the WAD's levels, as their value. */
-enum { ITEM_RESUME = -1, ITEM_QUIT = -2, ITEM_BEGINNING = -3, ITEM_TITLE = -4 };
+enum { ITEM_RESUME = -1, ITEM_QUIT = -2, ITEM_BEGINNING = -3, ITEM_TITLE = -4, ITEM_HARDWARE = -5 };
 
 enum {
     BANNER_Y = 10,
@@ -49,6 +49,7 @@ static void list_files(struct app *app)
     library_list(&app->library, &menu->listing, &menu->notice);
     for (int i = 0; i < menu->listing.entries.count; i++)
         add_file(menu, i);
+    add_item(menu, &menu->files, "Hardware", "", ITEM_HARDWARE);
     add_item(menu, &menu->files, "Power off", "", ITEM_QUIT);
 }
 
@@ -85,6 +86,8 @@ static bool choose(struct app *app, const struct menu_item *item, struct error *
                console_run(&app->console, "title", NULL);
     if (menu->wad)
         return play_files(app, &menu->wad, 1, item->value >= 0 ? item->label : NULL, error);
+    if (item->value == ITEM_HARDWARE)
+        return console_run(&app->console, "hardware", NULL);
     if (item->value == ITEM_QUIT)
         return console_run(&app->console, "quit", NULL);
     if (item->value == ITEM_RESUME) {

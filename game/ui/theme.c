@@ -95,26 +95,14 @@ void theme_banner(const struct theme *theme, const char *text, int y)
         banner_row(theme, text, row, x, y, 0, nearest(theme->palette, banner_glow[row]));
 }
 
-static int first_line_length(const char *text)
-{
-    int length = (int)strlen(text);
-    if (length <= FOOTER_COLUMNS)
-        return length;
-    for (length = FOOTER_COLUMNS; length > 0; length--) {
-        if (text[length] == ' ')
-            return length;
-    }
-    return FOOTER_COLUMNS;
-}
-
 int theme_footer(const struct theme *theme, const char *text, enum theme_colour colour)
 {
     char lines[FOOTER_MOST_LINES][FOOTER_COLUMNS + 1];
     int count = 0;
     while (*text && count < FOOTER_MOST_LINES) {
-        int length = first_line_length(text);
+        int length = font_line_length(text, FOOTER_COLUMNS);
         text_copy(lines[count++], (size_t)length + 1, text);
-        text += length + (text[length] == ' ');
+        text += length + (text[length] == ' ' || text[length] == '\n');
     }
     int top = CLASSIC_HEIGHT - count * FOOTER_PITCH - FOOTER_MARGIN;
     struct area strip = draw_whole(theme->pen.canvas);

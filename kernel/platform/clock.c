@@ -1,90 +1,169 @@
-/* Time. The PIT interrupts a thousand times a second, to wake the processor. The time itself comes
- * from the best counter there is: ACPI's runs by itself, so a lost interrupt costs nothing; failing
- * that, the PIT's periods are added up. */
+/* Time. Two things are needed, and no one device has both on every PC: a counter to read, and an
+ * alarm to end a HLT. The best of each that proves to work is chosen at boot. */
 #include "base/platform.h"
+#include "base/report.h"
 #include "drivers/acpi/power.h"
 #include "drivers/hardware.h"
 #include "drivers/timer/pit.h"
 #include "kernel/platform/services.h"
+#include "kernel/x86/apic.h"
 #include "kernel/x86/interrupts.h"
+#include "kernel/x86/processor.h"
+#include "kernel/x86/tsc.h"
 
-enum { PERIOD = PIT_HERTZ / 1000, PERIODS_BETWEEN_READINGS = 256, BIOS_TICKS_ADDRESS = 0x46c };
+enum { PERIOD = PIT_HERTZ / 1000, PERIODS_BETWEEN_CHORES = 64, BIOS_TICKS_ADDRESS = 0x46c };
+enum { MEGA = 1000000, INTERRUPT_PATIENCE_MICROSECONDS = 100000 };
 
 struct counter {
     const char *name;
-    uint32_t (*read)(void); /* with interrupts off */
-    uint32_t mask;
-    uint32_t step; /* the length of a count, in 2^-32 microseconds */
+    uint64_t (*read)(void); /* with interrupts off */
+    uint64_t mask, hertz;
 };
 
-#define STEP_AT(hertz) ((uint32_t)((1000000ull << 32) / (hertz)))
+struct alarm {
+    const char *name;
+    void (*rest)(void);
+};
 
 static struct {
-    const struct counter *counter;
-    uint32_t last_reading;
-    uint64_t microseconds;
+    struct counter counter;
+    uint32_t step; /* the length of a count, in 2^-32 microseconds */
+    uint64_t last_reading, microseconds;
     uint32_t fraction;
-
+    struct alarm alarm;
     uint16_t acpi_port;
-    uint32_t interrupts, period_start; /* the latter in counts of the PIT */
 } clock;
 
-static uint32_t read_acpi_timer(void)
-{
-    return port_read32(clock.acpi_port);
-}
+/* ---- The PIT, whose periods must be added up ---- */
 
-static uint32_t read_pit(void)
-{
-    /* Between the end of a period and its interrupt, the sum is a whole period short. */
-    uint32_t reading = clock.period_start + pit_elapsed(PERIOD);
-    return (int32_t)(reading - clock.last_reading) < 0 ? clock.last_reading : reading;
-}
+static struct {
+    volatile uint32_t interrupts;
+    uint32_t period_start, last_elapsed; /* in counts */
+    bool end_seen;                       /* by a reading, ahead of the period's interrupt */
+} pit;
 
-static const struct counter acpi_counter = {"ACPI timer", read_acpi_timer, ACPI_TIMER_MASK,
-                                            STEP_AT(ACPI_TIMER_HERTZ)};
-static const struct counter pit_counter = {"PIT", read_pit, UINT32_MAX, STEP_AT(PIT_HERTZ)};
+static uint64_t read_pit(void)
+{
+    uint32_t elapsed = pit_elapsed(PERIOD);
+    if (elapsed < pit.last_elapsed) {
+        pit.period_start += PERIOD;
+        pit.end_seen = true;
+    }
+    pit.last_elapsed = elapsed;
+    return pit.period_start + elapsed;
+}
 
 static void on_interrupt(void)
 {
-    clock.period_start += PERIOD;
-    if (++clock.interrupts % PERIODS_BETWEEN_READINGS == 0)
+    if (!pit.end_seen) {
+        pit.period_start += PERIOD;
+        pit.last_elapsed = 0;
+    }
+    pit.end_seen = false;
+    if (++pit.interrupts % PERIODS_BETWEEN_CHORES == 0) {
         platform_microseconds(); /* so that the counter never wraps unseen */
-}
-
-void clock_start(const struct acpi *acpi)
-{
-    pit_start(PERIOD);
-    clock.acpi_port = acpi_timer_port(acpi);
-    clock.counter = clock.acpi_port ? &acpi_counter : &pit_counter;
-    clock.last_reading = clock.counter->read();
-    interrupts_attach(PIT_IRQ, on_interrupt);
-    log_line("clock: %s", clock.counter->name);
+        sound_devices_tend();
+    }
 }
 
 void clock_lend_to_bios(void (*work)(void *context), void *context)
 {
     const volatile uint32_t *bios_ticks = hardware_map(BIOS_TICKS_ADDRESS, sizeof *bios_ticks);
     bool enabled = interrupts_hold();
-    clock.period_start += pit_elapsed(PERIOD);
+    uint32_t counts = (uint32_t)read_pit();
     pit_start(PIT_LONGEST_PERIOD);
     uint32_t before = *bios_ticks;
     work(context);
     uint32_t ticks = *bios_ticks < before ? 0 : *bios_ticks - before; /* they restart at midnight */
-    clock.period_start += ticks * PIT_LONGEST_PERIOD + pit_elapsed(PIT_LONGEST_PERIOD);
+    pit.period_start = counts + ticks * PIT_LONGEST_PERIOD + pit_elapsed(PIT_LONGEST_PERIOD);
+    pit.last_elapsed = 0;
     pit_start(PERIOD);
     platform_microseconds();
     interrupts_restore(enabled);
 }
 
+/* ---- Choosing ---- */
+
+static uint64_t read_acpi_timer(void)
+{
+    return port_read32(clock.acpi_port);
+}
+
+static struct counter tsc_at(uint64_t hertz)
+{
+    return (struct counter){"TSC", processor_read_tsc, UINT64_MAX, hertz};
+}
+
+/* The TSC costs a few cycles to read and a port a microsecond, but an old TSC changes its pace. */
+static struct counter choose_counter(void)
+{
+    const struct processor *processor = processor_features();
+    if (clock.acpi_port && processor->tsc_is_steady)
+        return tsc_at(tsc_hertz_by_acpi(clock.acpi_port));
+    if (clock.acpi_port)
+        return (struct counter){"ACPI timer", read_acpi_timer, ACPI_TIMER_MASK, ACPI_TIMER_HERTZ};
+    if (processor->tsc_is_steady && processor->tsc_hertz)
+        return tsc_at(processor->tsc_hertz);
+    if (pit_counts(PERIOD))
+        return (struct counter){"PIT", read_pit, UINT32_MAX, PIT_HERTZ};
+    return tsc_at(processor->has_tsc ? tsc_hertz_by_rtc() : 0);
+}
+
+/* One interrupt proves nothing: setting up a stopped PIT can raise it. */
+static bool pit_interrupts_arrive(void)
+{
+    if (!pit_counts(PERIOD))
+        return false;
+    uint64_t deadline = platform_microseconds() + INTERRUPT_PATIENCE_MICROSECONDS;
+    while (pit.interrupts < 2 && platform_microseconds() < deadline)
+        continue;
+    return pit.interrupts >= 2;
+}
+
+static void stay_awake(void)
+{
+}
+
+static struct alarm choose_alarm(void)
+{
+    if (pit_interrupts_arrive())
+        return (struct alarm){"woken by the PIT", interrupts_await};
+    if (apic_prepare_alarm())
+        return (struct alarm){"woken by the APIC", apic_nap};
+    return (struct alarm){"never resting", stay_awake};
+}
+
+void clock_start(const struct acpi *acpi)
+{
+    pit_start(PERIOD);
+    clock.acpi_port = acpi_timer_port(acpi);
+    struct counter counter = choose_counter();
+    if (counter.hertz <= MEGA)
+        panic("this machine has no clock that runs");
+    clock.step = (uint32_t)(((uint64_t)MEGA << 32) / counter.hertz);
+    clock.last_reading = counter.read();
+    clock.counter = counter;
+
+    apic_start();
+    interrupts_attach(PIT_IRQ, on_interrupt);
+    interrupts_restore(true);
+    clock.alarm = choose_alarm();
+    report_add("clock", "%s at %u MHz, %s", counter.name,
+               (unsigned)((counter.hertz + MEGA / 2) / MEGA), clock.alarm.name);
+}
+
+/* ---- Telling the time ---- */
+
 uint64_t platform_microseconds(void)
 {
-    if (!clock.counter)
+    if (!clock.counter.read)
         return 0;
     bool enabled = interrupts_hold();
-    uint32_t reading = clock.counter->read();
-    uint32_t counts = (reading - clock.last_reading) & clock.counter->mask;
-    uint64_t passed = (uint64_t)counts * clock.counter->step + clock.fraction;
+    uint64_t reading = clock.counter.read();
+    uint64_t counts = (reading - clock.last_reading) & clock.counter.mask;
+    if ((int64_t)counts < 0) /* a virtual machine's TSC, on being moved or restored */
+        counts = 0;
+    uint64_t passed = counts * clock.step + clock.fraction;
     clock.last_reading = reading;
     clock.fraction = (uint32_t)passed;
     uint64_t now = clock.microseconds += passed >> 32;
@@ -95,5 +174,5 @@ uint64_t platform_microseconds(void)
 void platform_sleep_until(uint64_t microseconds)
 {
     while (platform_microseconds() < microseconds)
-        interrupts_await();
+        clock.alarm.rest();
 }

@@ -21,6 +21,7 @@ void log_start(void)
 void platform_log(const char *line)
 {
     serial_write_line(&com1, line);
+    notice_log(line);
 }
 
 bool platform_next_command(char *line, size_t size)

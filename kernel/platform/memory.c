@@ -1,5 +1,6 @@
 /* One heap over all the usable memory between the kernel's end and 4 GiB. */
 #include "base/platform.h"
+#include "base/report.h"
 #include "kernel/heap.h"
 #include "kernel/memory_map.h"
 #include "kernel/platform/services.h"
@@ -15,7 +16,11 @@ void memory_start(const struct boot_info *boot)
         uint64_t end = run.end < UINTPTR_MAX ? run.end : UINTPTR_MAX;
         heap_add_region(&heap, (void *)(uintptr_t)run.start, (size_t)(end - run.start));
     }
-    log_line("memory: %zu KiB free", heap.free_bytes / 1024);
+}
+
+void memory_report(void)
+{
+    report_add("memory", "%zu KiB free", heap.free_bytes / 1024);
 }
 
 void *platform_allocate(size_t size)

@@ -7,9 +7,12 @@
 #include "drivers/disk/disk.h"
 
 void log_start(void);
-void video_start(const struct boot_framebuffer *mode);
 void memory_start(const struct boot_info *boot);
-void clock_start(const struct acpi *acpi);
+void memory_report(void);
+void video_start(const struct boot_info *boot);
+void notice_start(void);
+void clock_start(const struct acpi *acpi); /* turns interrupts on */
+void video_combine_writes(void);           /* once the boot options are known */
 void input_start(void);
 void files_start(struct disk *disk);
 void sound_devices_start(void);
@@ -23,6 +26,12 @@ void sound_devices_stop(void);
  * The clock keeps time meanwhile. */
 void clock_lend_to_bios(void (*work)(void *context), void *context);
 
-/* Puts the machine's last words on the screen and on COM1. */
-void halt_announce(const char *title, const char *text);
-_Noreturn void halt_for_good(void);
+/* The kernel's own words on the screen. */
+void notice_log(const char *line);
+void notice_progress(size_t bytes); /* that have just been read from a file */
+void notice_last_words(const char *text);
+void notice_use_palette(const uint8_t colours[256][3]);
+void notice_forget(void); /* after a change of video mode */
+
+/* Switches off or restarts, by every means there is. */
+_Noreturn void halt_machine(const struct acpi *acpi);

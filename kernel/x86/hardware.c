@@ -2,6 +2,7 @@
 #include "drivers/hardware.h"
 
 #include "base/platform.h"
+#include "kernel/x86/paging.h"
 
 #define PORT_ACCESS(bits)                                                                          \
     uint##bits##_t port_read##bits(uint16_t port)                                                  \
@@ -20,11 +21,9 @@ PORT_ACCESS(8)
 PORT_ACCESS(16)
 PORT_ACCESS(32)
 
-/* Paging is off, so the first 4 GiB are in reach and the rest is not. */
 void *hardware_map(uint64_t address, size_t size)
 {
-    bool in_reach = address <= UINTPTR_MAX && size - 1 <= UINTPTR_MAX - address;
-    return in_reach ? (void *)(uintptr_t)address : NULL;
+    return paging_map(address, size, PAGING_AS_FIRMWARE_SET);
 }
 
 uint64_t hardware_microseconds(void)

@@ -4,6 +4,7 @@
 #include "base/boot_info.h"
 #include "base/error.h"
 #include "drivers/pic.h"
+#include "kernel/x86/apic.h"
 
 enum { VECTORS = 256, EXCEPTIONS = 32, FIRST_IRQ_VECTOR = BIOS_IRQ_VECTOR };
 enum { PRESENT_INTERRUPT_GATE = 0x8e00, STACK_CANARY = 0x57ac6e0d };
@@ -70,6 +71,12 @@ void interrupts_attach(int irq, void (*handler)(void))
     pic_set_mask((uint16_t)(pic_mask() & ~(1 << irq)));
 }
 
+void interrupts_reset_processor(void)
+{
+    static const uint16_t no_table[3];
+    __asm__ volatile("lidt %0; int3" : : "m"(no_table));
+}
+
 static _Noreturn void report_exception(const struct interrupt_frame *frame)
 {
     const char *name = exception_names[frame->vector];
@@ -86,12 +93,14 @@ void interrupt_dispatch(const struct interrupt_frame *frame)
 {
     if (frame->vector < EXCEPTIONS)
         report_exception(frame);
-    /* Without paging there is no guard page; the clock brings us here often enough instead. */
+    /* There is no guard page; the clock brings us here often enough instead. */
     if (kernel_stack_bottom != STACK_CANARY)
         panic("the stack overflowed before %08x", frame->eip);
 
-    /* Anything beyond the PICs' vectors was left armed by the firmware, and is ignored. */
+    /* Beyond the PICs' vectors is the APIC's alarm, or something that the firmware left armed. */
     int irq = (int)frame->vector - FIRST_IRQ_VECTOR;
-    if (irq < PIC_IRQS && pic_acknowledge(irq) && handlers[irq])
+    if (irq >= PIC_IRQS)
+        apic_acknowledge(frame->vector);
+    else if (pic_acknowledge(irq) && handlers[irq])
         handlers[irq]();
 }

@@ -10,6 +10,9 @@ void interrupts_start(void);
  * FPU or the vector registers. */
 void interrupts_attach(int irq, void (*handler)(void));
 
+/* By a triple fault, which a PC answers with a reset. */
+void interrupts_reset_processor(void);
+
 /* Turns interrupts off, and returns what interrupts_restore needs to undo that. */
 static inline bool interrupts_hold(void)
 {
@@ -29,4 +32,10 @@ static inline void interrupts_restore(bool enabled)
 static inline void interrupts_await(void)
 {
     __asm__ volatile("hlt" : : : "memory");
+}
+
+/* The same from where interrupts are off: none can slip in between. They are on afterwards. */
+static inline void interrupts_enable_and_await(void)
+{
+    __asm__ volatile("sti; hlt" : : : "memory");
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/screen_dither.h"
+
 enum { MODE_13H_WIDTH = 320, MODE_13H_HEIGHT = 200, MOST_INPUTS = 256, SERIAL_SIZE = 8192 };
 
 static uint8_t mode_13h[MODE_13H_WIDTH * MODE_13H_HEIGHT];
@@ -14,6 +16,13 @@ static struct framebuffer framebuffer = {
     .depth = 8,
 };
 static uint8_t palette[256][3];
+static struct video_mode modes[] = {
+    {MODE_13H_WIDTH, MODE_13H_HEIGHT, 8},
+    {640, 480, FRAMEBUFFER_PLANAR},
+    {640, 480, 8},
+    {1024, 768, 32},
+    {1920, 1080, 32},
+};
 
 static struct input inputs[MOST_INPUTS];
 static unsigned inputs_sent, inputs_taken;
@@ -21,17 +30,44 @@ static unsigned inputs_sent, inputs_taken;
 static char serial[SERIAL_SIZE]; /* lines, each with its zero byte */
 static size_t serial_used;
 
-bool devices_set_video(int width, int height, int depth, struct error *error)
+static int pitch_of(struct video_mode mode)
 {
-    int pitch = width * depth / 8;
-    uint8_t *pixels = calloc((size_t)height, (size_t)pitch);
+    return mode.depth == FRAMEBUFFER_PLANAR ? mode.width / 8 : mode.width * mode.depth / 8;
+}
+
+bool platform_set_video_mode(struct video_mode mode, struct error *error)
+{
+    size_t planes = mode.depth == FRAMEBUFFER_PLANAR ? FRAMEBUFFER_PLANES : 1;
+    uint8_t *pixels = calloc(planes * (size_t)mode.height, (size_t)pitch_of(mode));
     if (!pixels)
-        return error_set(error, "not enough memory for a screen of %dx%d", width, height);
+        return error_set(error, "not enough memory for a screen of %dx%d", mode.width, mode.height);
     if (framebuffer.pixels != mode_13h)
         free(framebuffer.pixels);
-    framebuffer =
-        (struct framebuffer){pixels, width, height, pitch, depth, {16, 8}, {8, 8}, {0, 8}};
+    framebuffer = (struct framebuffer){pixels,     mode.width, mode.height, pitch_of(mode),
+                                       mode.depth, {16, 8},    {8, 8},      {0, 8}};
     return true;
+}
+
+bool devices_set_video(int width, int height, int depth, struct error *error)
+{
+    modes[0] = (struct video_mode){width, height, depth};
+    return platform_set_video_mode(modes[0], error);
+}
+
+int platform_video_modes(const struct video_mode **list)
+{
+    *list = modes;
+    return sizeof modes / sizeof *modes;
+}
+
+uint8_t *platform_select_plane(int plane)
+{
+    return framebuffer.pixels + plane * framebuffer.pitch * framebuffer.height;
+}
+
+bool platform_reclaim_screen(void)
+{
+    return false;
 }
 
 const struct framebuffer *platform_framebuffer(void)
@@ -44,12 +80,22 @@ void platform_set_palette(const uint8_t colours[256][3])
     memcpy(palette, colours, sizeof palette);
 }
 
+static const uint8_t *planar_colour_at(int x, int y)
+{
+    int index = 0;
+    for (int plane = 0; plane < FRAMEBUFFER_PLANES; plane++) {
+        uint8_t bits = platform_select_plane(plane)[y * framebuffer.pitch + x / 8];
+        index |= (bits >> (7 - x % 8) & 1) << plane;
+    }
+    return dither_colours[index];
+}
+
 uint32_t devices_colour_at(int x, int y)
 {
     const uint8_t *row = framebuffer.pixels + y * framebuffer.pitch;
     if (framebuffer.depth == 32)
         return ((const uint32_t *)row)[x] & 0xffffff;
-    const uint8_t *colour = palette[row[x]];
+    const uint8_t *colour = framebuffer.depth == 8 ? palette[row[x]] : planar_colour_at(x, y);
     return (uint32_t)(colour[0] << 16 | colour[1] << 8 | colour[2]);
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/platform.h"
 
-/* Replaces the framebuffer, which is at first mode 13h's. The depth is 8 or 32. */
+/* Replaces the mode that the machine booted in, at first mode 13h. The depth is 8 or 32. */
 bool devices_set_video(int width, int height, int depth, struct error *error);
 
 /* What a monitor would show at that pixel, as 0xRRGGBB. */

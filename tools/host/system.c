@@ -34,6 +34,15 @@ void platform_panic(const char *cause)
     abort();
 }
 
+void platform_restart_on_quit(void)
+{
+}
+
+bool platform_has_fpu(void)
+{
+    return true;
+}
+
 uint64_t platform_microseconds(void)
 {
     struct timespec now;

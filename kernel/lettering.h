@@ -1,0 +1,20 @@
+/* White on black text, straight on a framebuffer of any depth. It needs no memory and nothing that
+ * a fault could have damaged. The text is enlarged with the screen. */
+#pragma once
+
+#include "base/framebuffer.h"
+
+struct lettering {
+    const struct framebuffer *screen;
+    uint32_t ink; /* a pixel */
+    int scale, columns, rows;
+};
+
+/* `white` is the ink's index where there is a palette, whose first colour is the paper. */
+struct lettering lettering_for(const struct framebuffer *screen, uint8_t white);
+
+void lettering_clear(const struct lettering *lettering);
+
+/* Replaces rows from `row` down, as far as there are any, and returns the row after the text. Lines
+ * are broken between words, unless a word is longer than a line. */
+int lettering_write(const struct lettering *lettering, int row, const char *text);
