@@ -1,5 +1,7 @@
 #The tables of things, frames, weapons and sounds are made from data / definitions.
 
+TEST_PACKAGES += freedm
+
 DEFINITIONS       := $(sort $(wildcard data/definitions/*.txt))
 DEFINITION_SCRIPT := scripts/definition_tables.py scripts/definition_reader.py
 

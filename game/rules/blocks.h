@@ -28,6 +28,12 @@ static inline bool blocks_hold(const struct blockmap *map, int x, int y)
     return (unsigned)x < (unsigned)map->width && (unsigned)y < (unsigned)map->height;
 }
 
+/* Line numbers, up to a -1. */
+static inline const int32_t *blocks_lines(const struct blockmap *map, int x, int y)
+{
+    return &map->lines[map->starts[y * map->width + x]];
+}
+
 /* Returns false to end the search. It may move or remove the thing. */
 typedef bool thing_visitor(struct game *game, struct thing *thing, void *context);
 

@@ -8,13 +8,15 @@
 #include "game/rules/random.h"
 #include "game/rules/triggers.h"
 
-enum { IMPACT_DIE = 8 };
+enum { IMPACT_DIE = 8, SPECIALS_ROOM = 8 };
 
 static void strike(struct game *game, struct thing *victim, struct thing *cause,
                    struct thing *culprit)
 {
     int damage = random_roll(game, IMPACT_DIE) * game->definitions.things[cause->type].damage;
+    game->stage.probe.interrupted++;
     damage_deal(game, victim, cause, culprit, damage);
+    game->stage.probe.interrupted--;
 }
 
 static void end_charge(struct game *game, struct thing *victim)
@@ -65,10 +67,10 @@ static inline bool passes_thing(struct game *game, struct thing *other, void *co
  * the box being tested. These are the addresses that its lines usually had. */
 static void note_special(struct game *game, struct probe *probe, struct line *line)
 {
-    enum { ROOM = 8, FIRST_LINE_ADDRESS = 0x01c09c98, LINE_SIZE = 0x3e };
+    enum { FIRST_LINE_ADDRESS = 0x01c09c98, LINE_SIZE = 0x3e };
     fixed *overwritten[] = {&probe->box.top, &probe->box.bottom, &probe->box.left,
                             &probe->box.right};
-    int excess = probe->specials.count - ROOM;
+    int excess = probe->specials.count - SPECIALS_ROOM;
     if (excess >= 0 && excess < COUNT_OF(overwritten))
         *overwritten[excess] = FIRST_LINE_ADDRESS + (line - game->stage.level->lines) * LINE_SIZE;
 
@@ -98,7 +100,16 @@ static bool passes_line(struct game *game, struct probe *probe, struct line *lin
     return true;
 }
 
-static bool passes_lines(struct game *game, struct probe *probe)
+static void forget_lines(struct probe *probe)
+{
+    probe->box = geometry_square(probe->at, probe->thing->radius);
+    probe->floor = INT32_MIN;
+    probe->ceiling = probe->lowest_floor = INT32_MAX;
+    probe->ceiling_line = NULL;
+    probe->specials.count = 0;
+}
+
+static bool passes_block_lines(struct game *game, struct probe *probe)
 {
     struct stage *stage = &game->stage;
     const struct blockmap *map = &stage->level->blockmap;
@@ -107,10 +118,43 @@ static bool passes_lines(struct game *game, struct probe *probe)
     stage->visit++;
     for (int x = range.left; x <= range.right; x++)
         for (int y = range.bottom; y <= range.top; y++)
-            for (const int32_t *n = &map->lines[map->starts[y * map->width + x]]; *n >= 0; n++)
+            for (const int32_t *n = blocks_lines(map, x, y); *n >= 0; n++)
                 if (geometry_line_cuts_box(&lines[*n], &probe->box) &&
                     blocks_first_visit(stage, *n) && !passes_line(game, probe, &lines[*n]))
                     return false;
+    return true;
+}
+
+static bool is_under(const struct blockmap *map, const struct near_line *near,
+                     const struct box *box)
+{
+    fixed left = map->origin.x + (near->block_x << BLOCK_BITS);
+    fixed bottom = map->origin.y + (near->block_y << BLOCK_BITS);
+    return (box->right - left >= 0) & (box->left - left < 1 << BLOCK_BITS) &
+           (box->top - bottom >= 0) & (box->bottom - bottom < 1 << BLOCK_BITS);
+}
+
+/* Meets the same lines in the same order as passes_block_lines, from a much shorter list. */
+static bool passes_lines(struct game *game, struct probe *probe)
+{
+    struct stage *stage = &game->stage;
+    const struct near_line *near =
+        probe->thing->radius <= LOCATOR_REACH ? locator_near_lines(stage, probe->at) : NULL;
+    if (!near)
+        return passes_block_lines(game, probe);
+    for (stage->visit++; near->line >= 0; near++) {
+        struct line *line = &stage->level->lines[near->line];
+        if (!geometry_line_cuts_box(line, &probe->box) ||
+            !is_under(&stage->level->blockmap, near, &probe->box) ||
+            !blocks_first_visit(stage, near->line))
+            continue;
+        if (!passes_line(game, probe, line))
+            return false;
+        if (probe->specials.count > SPECIALS_ROOM) { /* the box now reaches beyond the list */
+            forget_lines(probe);
+            return passes_block_lines(game, probe);
+        }
+    }
     return true;
 }
 
@@ -120,32 +164,48 @@ void collision_aim_probe(struct game *game, struct thing *thing, struct point at
     probe->thing = thing;
     probe->flags = thing->flags;
     probe->at = at;
-    probe->box = geometry_square(at, thing->radius);
-    probe->sector = locator_sector(&game->stage, at);
-    probe->floor = probe->lowest_floor = probe->sector->floor;
-    probe->ceiling = probe->sector->ceiling;
-    probe->ceiling_line = NULL;
-    probe->specials.count = 0;
+    probe->sector = NULL;
+    forget_lines(probe);
+}
+
+const struct probe *collision_findings(struct game *game)
+{
+    struct probe *probe = &game->stage.probe;
+    if (probe->sector)
+        return probe;
+    const struct sector *sector = probe->sector = locator_sector(&game->stage, probe->at);
+    probe->floor = int_max(probe->floor, sector->floor);
+    probe->lowest_floor = int_min(probe->lowest_floor, sector->floor);
+    if (sector->ceiling <= probe->ceiling) {
+        probe->ceiling = sector->ceiling;
+        probe->ceiling_line = NULL;
+    }
+    return probe;
+}
+
+static bool passes_things(struct game *game, struct probe *probe)
+{
+    struct stage *stage = &game->stage;
+    struct block_range range =
+        blocks_under(&stage->level->blockmap, &probe->box, BLOCKS_THING_REACH);
+    return blocks_visit_things(game, stage, range, passes_thing, probe);
 }
 
 bool collision_is_clear(struct game *game, struct thing *thing, struct point at)
 {
-    struct stage *stage = &game->stage;
-    struct probe *probe = &stage->probe;
+    struct probe *probe = &game->stage.probe;
     collision_aim_probe(game, thing, at);
-    if (thing->flags & IS_GHOST)
-        return true;
-    struct block_range range =
-        blocks_under(&stage->level->blockmap, &probe->box, BLOCKS_THING_REACH);
-    return blocks_visit_things(game, stage, range, passes_thing, probe) &&
-           passes_lines(game, probe);
+    return thing->flags & IS_GHOST || (passes_things(game, probe) && passes_lines(game, probe));
 }
 
-static bool heights_allow(struct probe *probe, const struct thing *thing)
+static bool heights_allow(struct game *game, const struct thing *thing)
 {
+    const struct probe *probe = collision_findings(game);
+    if (thing->flags & IS_GHOST)
+        return true;
     if (probe->ceiling - probe->floor < thing->height)
         return false;
-    probe->fits_at_other_height = true;
+    game->stage.probe.fits_at_other_height = true;
     if (!(thing->flags & IS_TELEPORTING) && (probe->ceiling - thing->figure.z < thing->height ||
                                              probe->floor - thing->figure.z > STEP_HEIGHT))
         return false;
@@ -165,12 +225,28 @@ static void cross_special_lines(struct game *game, struct thing *thing, struct p
     }
 }
 
+static bool fits(struct game *game, struct thing *thing, struct point at)
+{
+    struct probe *probe = &game->stage.probe;
+    collision_aim_probe(game, thing, at);
+    probe->fits_at_other_height = false;
+
+    /* One that only walks does nothing to the things it meets, so the lines, which refuse most
+     * steps and cost less, may go first, unless someone will read what the probe then holds. */
+    uint32_t special_cases = IS_MISSILE | IS_CHARGING | IS_COLLECTOR | IS_FLIER | IS_GHOST;
+    if (!(thing->flags & special_cases) && !probe->interrupted) {
+        bool clear = passes_lines(game, probe) && heights_allow(game, thing);
+        if (!probe->specials.count)
+            return clear && passes_things(game, probe);
+        probe->fits_at_other_height = false;
+    }
+    return collision_is_clear(game, thing, at) && heights_allow(game, thing);
+}
+
 bool collision_try_move(struct game *game, struct thing *thing, struct point to)
 {
     struct probe *probe = &game->stage.probe;
-    probe->fits_at_other_height = false;
-    if (!collision_is_clear(game, thing, to) ||
-        (!(thing->flags & IS_GHOST) && !heights_allow(probe, thing)))
+    if (!fits(game, thing, to))
         return false;
     struct point from = thing_point(thing);
     thing->floor = probe->floor;

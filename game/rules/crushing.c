@@ -17,8 +17,8 @@ static bool settle(struct game *game, struct thing *thing)
 {
     bool standing = thing->figure.z == thing->floor;
     collision_is_clear(game, thing, thing_point(thing));
-    thing->floor = game->stage.probe.floor;
-    thing->ceiling = game->stage.probe.ceiling;
+    thing->floor = collision_findings(game)->floor;
+    thing->ceiling = collision_findings(game)->ceiling;
     thing->figure.z =
         standing ? thing->floor : int_min(thing->figure.z, thing->ceiling - thing->height);
     return thing->ceiling - thing->floor >= thing->height;

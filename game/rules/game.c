@@ -4,7 +4,7 @@
 
 #include "base/platform.h"
 #include "game/rules/births.h"
-#include "game/rules/collision.h"
+#include "game/rules/locator.h"
 #include "game/rules/progress.h"
 
 static void quicken(struct definitions *definitions)
@@ -96,8 +96,7 @@ bool game_tick(struct game *game, const struct player_command commands[PLAYER_LI
 void game_place_player(struct game *game, int player, struct point at, angle heading)
 {
     struct thing *body = game->players[player].body;
-    collision_aim_probe(game, body, at);
-    thing_relocate(game, body, at, game->stage.probe.sector);
+    thing_relocate(game, body, at, locator_sector(&game->stage, at));
     thing_halt(body);
     body->figure.z = body->floor = body->sector->floor;
     body->ceiling = body->sector->ceiling;

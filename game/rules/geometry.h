@@ -69,8 +69,9 @@ static inline int geometry_stretch_side(const struct stretch *stretch, struct po
 
 static inline bool geometry_line_cuts_box(const struct line *line, const struct box *box)
 {
-    if (box->right <= line->bounds.left || box->left >= line->bounds.right ||
-        box->top <= line->bounds.bottom || box->bottom >= line->bounds.top)
+    /* Without short cuts, so that it is one branch that is easy to predict. */
+    if ((box->right <= line->bounds.left) | (box->left >= line->bounds.right) |
+        (box->top <= line->bounds.bottom) | (box->bottom >= line->bounds.top))
         return false;
     if (!line->dx || !line->dy)
         return true;

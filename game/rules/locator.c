@@ -1,11 +1,25 @@
 #include "game/rules/locator.h"
 
-enum { CELL_BITS = BLOCK_BITS - 1, CELL_UNKNOWN = 0 };
+#include "game/rules/blocks.h"
+#include "game/rules/geometry.h"
+
+enum {
+    FINEST_CELL_BITS = FIXED_BITS + 5,
+    CELL_LIMIT = 1 << 18,
+    CELL_UNKNOWN = 0,
+    BOTH_SIDES = 2,
+    FORK_LIMIT = 32
+};
+
+struct cell {
+    level_child child; /* a leaf of its only sector, else one more than the node that holds it */
+    const struct near_line *lines;
+};
 
 struct locator {
     struct point origin;
-    unsigned width, height;
-    level_child *cells; /* filled in when first asked; node 0 is merely never remembered */
+    unsigned width, height, cell_bits;
+    struct cell *cells;
 };
 
 bool locator_create(struct stage *stage)
@@ -14,47 +28,118 @@ bool locator_create(struct stage *stage)
     struct locator *locator = stage->locator = ARENA_NEW(&stage->arena, struct locator, 1);
     if (!locator)
         return false;
-    locator->origin = map->origin;
-    locator->width = map->width << (BLOCK_BITS - CELL_BITS);
-    locator->height = map->height << (BLOCK_BITS - CELL_BITS);
-    locator->cells = ARENA_NEW(&stage->arena, level_child, locator->width * locator->height);
+    int finer = BLOCK_BITS - FINEST_CELL_BITS;
+    while (finer > 0 && map->width * map->height > CELL_LIMIT >> 2 * finer)
+        finer--;
+    *locator = (struct locator){map->origin, map->width << finer, map->height << finer,
+                                BLOCK_BITS - finer, NULL};
+    locator->cells = ARENA_NEW(&stage->arena, struct cell, locator->width * locator->height);
     return locator->cells != NULL;
 }
 
-/* The cell is taken a unit wider all round, which is more than any rounding can reach. */
-static level_child deepest_holder(const struct level *level, struct point corner)
+static inline struct cell *cell_at(const struct locator *locator, struct point point)
 {
-    fixed left = corner.x - FIXED_ONE, right = corner.x + (1 << CELL_BITS) + FIXED_ONE;
-    fixed bottom = corner.y - FIXED_ONE, top = corner.y + (1 << CELL_BITS) + FIXED_ONE;
-    level_child child = level->root;
-    while (child >= 0) {
-        const struct node *node = &level->nodes[child];
-        int side = level_node_side(node, left, bottom);
-        if (side != level_node_side(node, right, top) || side != level_node_side(node, left, top) ||
-            side != level_node_side(node, right, bottom))
-            break;
-        child = node->children[side];
-    }
+    unsigned x = (unsigned)(point.x - locator->origin.x) >> locator->cell_bits;
+    unsigned y = (unsigned)(point.y - locator->origin.y) >> locator->cell_bits;
+    return x < locator->width && y < locator->height ? &locator->cells[y * locator->width + x]
+                                                     : NULL;
+}
+
+/* A unit wider still than the margin, which is more than any rounding can reach. */
+static struct box cell_box(const struct locator *locator, struct point point, fixed margin)
+{
+    fixed size = 1 << locator->cell_bits;
+    struct point centre = {point.x - ((point.x - locator->origin.x) & (size - 1)) + size / 2,
+                           point.y - ((point.y - locator->origin.y) & (size - 1)) + size / 2};
+    return geometry_square(centre, size / 2 + margin + FIXED_ONE);
+}
+
+static int box_side(const struct node *node, const struct box *box)
+{
+    bool rising = (node->dx ^ node->dy) >= 0;
+    int side = level_node_side(node, rising ? box->left : box->right, box->top);
+    return side == level_node_side(node, rising ? box->right : box->left, box->bottom) ? side
+                                                                                       : BOTH_SIDES;
+}
+
+/* The child itself if it is a leaf, else the first node under it that divides the box. */
+static level_child descend(const struct level *level, level_child child, const struct box *box)
+{
+    for (int side; child >= 0 && (side = box_side(&level->nodes[child], box)) != BOTH_SIDES;)
+        child = level->nodes[child].children[side];
     return child;
+}
+
+static level_child survey_cell(const struct level *level, const struct box *box)
+{
+    level_child holder = descend(level, level->root, box), forks[FORK_LIMIT] = {holder}, found = 0;
+    for (int count = 1; count > 0;) {
+        level_child child = descend(level, forks[--count], box);
+        if (child < 0 && (!found || level->leaves[~found].sector == level->leaves[~child].sector)) {
+            found = child;
+        } else if (child >= 0 && count + 2 <= FORK_LIMIT) {
+            forks[count++] = level->nodes[child].children[0];
+            forks[count++] = level->nodes[child].children[1];
+        } else {
+            return holder + 1;
+        }
+    }
+    return found;
 }
 
 struct sector *locator_sector(const struct stage *stage, struct point point)
 {
     const struct level *level = stage->level;
-    const struct locator *locator = stage->locator;
-    unsigned x = (unsigned)(point.x - locator->origin.x) >> CELL_BITS;
-    unsigned y = (unsigned)(point.y - locator->origin.y) >> CELL_BITS;
-    level_child child = level->root;
-    if (x < locator->width && y < locator->height) {
-        level_child *cell = &locator->cells[y * locator->width + x];
-        if (*cell == CELL_UNKNOWN)
-            *cell = deepest_holder(level, (struct point){locator->origin.x + (x << CELL_BITS),
-                                                         locator->origin.y + (y << CELL_BITS)});
-        child = *cell;
+    struct cell *cell = cell_at(stage->locator, point);
+    if (cell && cell->child == CELL_UNKNOWN) {
+        struct box box = cell_box(stage->locator, point, 0);
+        cell->child = survey_cell(level, &box);
     }
+    level_child child = cell ? cell->child - (cell->child > 0) : level->root;
     while (child >= 0) {
         const struct node *node = &level->nodes[child];
         child = node->children[level_node_side(node, point.x, point.y)];
     }
     return level->leaves[~child].sector;
+}
+
+/* Returns how many there are. `list` may be NULL. */
+static int list_lines(const struct level *level, const struct box *box, struct near_line *list)
+{
+    const struct blockmap *map = &level->blockmap;
+    struct block_range range = blocks_under(map, box, 0);
+    int count = 0;
+    for (int x = range.left; x <= range.right; x++) {
+        for (int y = range.bottom; y <= range.top; y++) {
+            for (const int32_t *n = blocks_lines(map, x, y); *n >= 0; n++) {
+                bool near = geometry_line_cuts_box(&level->lines[*n], box);
+                if (near && list)
+                    list[count] = (struct near_line){*n, x, y};
+                count += near;
+            }
+        }
+    }
+    return count;
+}
+
+__attribute__((cold)) static const struct near_line *survey_lines(struct stage *stage,
+                                                                  struct point point)
+{
+    static const struct near_line none = {.line = -1};
+    struct box box = cell_box(stage->locator, point, LOCATOR_REACH);
+    int count = list_lines(stage->level, &box, NULL);
+    if (!count)
+        return &none;
+    struct near_line *list = ARENA_NEW(&stage->arena, struct near_line, count + 1);
+    if (list)
+        list[list_lines(stage->level, &box, list)] = none;
+    return list;
+}
+
+const struct near_line *locator_near_lines(struct stage *stage, struct point point)
+{
+    struct cell *cell = cell_at(stage->locator, point);
+    if (cell && !cell->lines)
+        cell->lines = survey_lines(stage, point);
+    return cell ? cell->lines : NULL;
 }

@@ -1,10 +1,23 @@
-/* Finds the sector at a point, as level_leaf_at does, but without most of the descent: each cell
- * of a grid remembers the deepest node that holds all of it. */
+/* A fine grid over the level that gives the same answers as the tree and the blockmap, sooner. A
+ * cell is surveyed when it is first asked about. */
 #pragma once
 
 #include "game/rules/stage.h"
 
+#define LOCATOR_REACH FIXED(32)
+
+/* A line, and a square of the blockmap that lists it. */
+struct near_line {
+    int32_t line; /* -1 ends a list */
+    uint16_t block_x, block_y;
+};
+
 /* False if memory runs out. */
 bool locator_create(struct stage *stage);
 
+/* As level_leaf_at would find. */
 struct sector *locator_sector(const struct stage *stage, struct point point);
+
+/* The blockmap's entries that come within LOCATOR_REACH of the point, and perhaps a few more,
+ * column by column. NULL outside the grid, or if memory runs out. */
+const struct near_line *locator_near_lines(struct stage *stage, struct point point);

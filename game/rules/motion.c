@@ -48,7 +48,7 @@ static bool move_by(struct game *game, struct thing *thing, fixed dx, fixed dy)
     if (thing->player) {
         slide_move(game, thing);
     } else if (thing->flags & IS_MISSILE) {
-        const struct line *line = game->stage.probe.ceiling_line;
+        const struct line *line = collision_findings(game)->ceiling_line;
         if (line && line->back->ceiling_picture == game->stage.level->sky_flat) {
             thing_remove(game, thing);
             return false;

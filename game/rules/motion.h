@@ -5,7 +5,8 @@
 
 #define FLYING_CLIMB FIXED(4)
 
-static inline bool motion_is_due(const struct thing *thing)
+/* Zero if not. */
+static inline uint32_t motion_is_due(const struct thing *thing)
 {
     return thing->speed_x | thing->speed_y | thing->speed_z | (thing->figure.z ^ thing->floor) |
            (thing->flags & IS_CHARGING);

@@ -34,12 +34,12 @@ static bool separates(const struct stretch *path, struct point a, struct point b
     return geometry_stretch_side(path, a) != geometry_stretch_side(path, b);
 }
 
-static void gather_lines(struct game *game, const struct stretch *path, int block)
+static void gather_lines(struct game *game, const struct stretch *path, int x, int y)
 {
     const struct level *level = game->stage.level;
     struct point start = {path->x, path->y}, end = {path->x + path->dx, path->y + path->dy};
     bool is_short = int_abs(path->dx) <= SHORT_PATH && int_abs(path->dy) <= SHORT_PATH;
-    for (const int32_t *n = &level->blockmap.lines[level->blockmap.starts[block]]; *n >= 0; n++) {
+    for (const int32_t *n = blocks_lines(&level->blockmap, x, y); *n >= 0; n++) {
         struct line *line = &level->lines[*n];
         if (!blocks_first_visit(&game->stage, *n))
             continue;
@@ -101,7 +101,7 @@ struct stretch ray_cast(struct game *game, struct point from, struct point to, e
 
     for (int count = 0; count < BLOCK_LIMIT; count++) {
         if (blocks_hold(map, x.block, y.block)) {
-            gather_lines(game, &path, y.block * map->width + x.block);
+            gather_lines(game, &path, x.block, y.block);
             if (kind == RAY_LINES_AND_THINGS)
                 gather_things(game, &path, y.block * map->width + x.block);
         }

@@ -18,8 +18,7 @@ void roster_add(struct game *game, struct actor *actor)
         game->out_of_memory = true;
 }
 
-/* Most things, most of the time, stand still and count down; that costs no call. */
-static inline void give_thing_its_turn(struct game *game, struct thing *thing, bool respawn)
+static void give_thing_its_turn(struct game *game, struct thing *thing, bool respawn)
 {
     if (motion_is_due(thing) && !motion_tick(game, thing))
         return;
@@ -31,12 +30,28 @@ static inline void give_thing_its_turn(struct game *game, struct thing *thing, b
     }
 }
 
+/* Most things, most of the time, stand still and at most count down. This gives a run of them
+ * their turns with hardly a branch, and returns the first actor that needs more. */
+static int pass_over_idle_things(const actor_list *roster, int first, uint32_t watched_flags)
+{
+    struct actor *const *next = roster->items + first, *const *end = roster->items + roster->count;
+    for (; next < end && (*next)->kind == ACTOR_THING; next++) {
+        struct thing *thing = (struct thing *)*next;
+        int tics = thing->tics - (thing->tics != FOREVER);
+        if (motion_is_due(thing) | (thing->flags & watched_flags) || tics == 0)
+            break;
+        thing->tics = tics;
+    }
+    return next - roster->items;
+}
+
 void roster_tick(struct game *game)
 {
     actor_list *roster = &game->stage.roster;
     bool respawn = game->setup.respawn || game->setup.skill == SKILL_NIGHTMARE;
     int gaps = 0;
-    for (int i = 0; i < roster->count; i++) {
+    uint32_t watched = respawn ? IS_COUNTED_KILL : 0;
+    for (int i = 0; (i = pass_over_idle_things(roster, i, watched)) < roster->count; i++) {
         struct actor *actor = roster->items[i];
         if (actor->kind == ACTOR_THING)
             give_thing_its_turn(game, (struct thing *)actor, respawn);

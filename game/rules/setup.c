@@ -1,6 +1,6 @@
 #include "game/rules/setup.h"
 
-#include "world/wad/wad.h"
+#include "world/wad/wad_level.h"
 
 /* Whether the IWAD itself has the lump, whatever lies over it. */
 static bool iwad_has(const struct wad *wad, const char *name)
@@ -34,13 +34,10 @@ enum edition edition_of(const struct content *content)
 
 struct level_number level_number_of(const char *name)
 {
-    int map;
-    if (text_starts_with(name, "MAP") && text_to_int(name + 3, &map) && map > 0)
-        return (struct level_number){1, map};
-    if (text_upper(name[0]) == 'E' && name[1] >= '1' && name[1] <= '9' &&
-        text_upper(name[2]) == 'M' && text_to_int(name + 3, &map) && map > 0)
-        return (struct level_number){name[1] - '0', map};
-    return (struct level_number){0, 0};
+    int episode, map;
+    if (!wad_level_number(name, &episode, &map))
+        return (struct level_number){0, 0};
+    return (struct level_number){int_max(episode, 1), map};
 }
 
 void level_number_name(struct level_number number, enum edition edition, char name[LEVEL_NAME_SIZE])

@@ -39,6 +39,7 @@ struct probe {
     fixed floor, ceiling, lowest_floor;
     struct line *ceiling_line; /* that lowered the ceiling last */
     bool fits_at_other_height;
+    int interrupted;              /* tests that are waiting for a hit to be dealt */
     LIST(struct line *) specials; /* the special lines that it touches */
 };
 

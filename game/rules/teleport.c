@@ -23,7 +23,7 @@ bool teleport_force_into(struct game *game, struct thing *thing, struct point to
 {
     struct stage *stage = &game->stage;
     collision_aim_probe(game, thing, to);
-    struct sector *sector = stage->probe.sector;
+    struct sector *sector = collision_findings(game)->sector;
     struct block_range range =
         blocks_under(&stage->level->blockmap, &stage->probe.box, BLOCKS_THING_REACH);
     if (!blocks_visit_things(game, stage, range, clear_away, &stage->probe))
