@@ -1,0 +1,156 @@
+/* Reads a .world file. The arrays are used where they land in memory. */
+#include "world/polygon/file.h"
+
+#include <string.h>
+
+#include "base/builtin.h"
+#include "base/file.h"
+
+/* FNV-1a. */
+uint32_t polygon_checksum(struct bytes bytes)
+{
+    uint32_t sum = 0x811c9dc5;
+    for (size_t i = 0; i < bytes.size; i++)
+        sum = (sum ^ bytes.data[i]) * 0x01000193;
+    return sum;
+}
+
+/* A file that is linked in, or else the platform's. */
+struct source {
+    const char *path;
+    struct bytes linked_in;
+    struct platform_file *file;
+    struct polygon_header header;
+};
+
+static bool read_at(struct source *source, size_t offset, void *buffer, size_t size,
+                    struct error *error)
+{
+    if (source->file)
+        return platform_read(source->file, offset, buffer, size, error);
+    memcpy(buffer, source->linked_in.data + offset, size);
+    return true;
+}
+
+static uint64_t size_of_arrays(const struct polygon_header *header)
+{
+    uint64_t size = 0;
+#define ADD_SIZE(type, array, count) size += polygon_padded((uint64_t)header->count * sizeof(type));
+    POLYGON_ARRAYS(ADD_SIZE)
+    return size;
+}
+
+static bool read_header(struct source *source, struct error *error)
+{
+    const char *path = source->path;
+    if (text_starts_with(path, BUILTIN_FOLDER "/")
+            ? !file_load(NULL, path, SIZE_MAX, &source->linked_in, error)
+            : !(source->file = platform_open(path, error)))
+        return false;
+    size_t size = source->file ? platform_size(source->file) : source->linked_in.size;
+    struct polygon_header *header = &source->header;
+    if (size >= sizeof *header && !read_at(source, 0, header, sizeof *header, error))
+        return false;
+    if (memcmp(header->magic, POLYGON_MAGIC, POLYGON_MAGIC_SIZE) != 0)
+        return error_set(error, "%s: it has no compiled world's header", path);
+    if (header->version != POLYGON_VERSION)
+        return error_set(error, "%s: it is of version %u, not %d: compile the map again", path,
+                         (unsigned)header->version, POLYGON_VERSION);
+    if (header->arrays_size != size_of_arrays(header) || header->arrays_size > INT32_MAX ||
+        (uint64_t)header->arrays_size + header->map_size != size - sizeof *header)
+        return error_set(error, "%s: it is cut short or damaged: its size is wrong", path);
+    return true;
+}
+
+static void close_source(struct source *source)
+{
+    if (source->file)
+        platform_close(source->file);
+}
+
+static const uint8_t *read_part(struct source *source, struct arena *arena, size_t offset,
+                                size_t size, uint32_t checksum, struct error *error)
+{
+    uint8_t *part = arena_take(arena, size + 1, 1);
+    if (!part)
+        error_set(error, "%s: not enough memory for %u KiB", source->path, (unsigned)(size / 1024));
+    else if (!read_at(source, sizeof source->header + offset, part, size, error))
+        return NULL;
+    else if (polygon_checksum((struct bytes){part, size}) != checksum)
+        error_set(error, "%s: it is damaged: its checksum is wrong", source->path);
+    else
+        return part;
+    return NULL;
+}
+
+static void make_palette(struct polygon_world *world)
+{
+    struct palette *palette = world->palette;
+    palette_from_colours(palette, world->settings->colours);
+    for (int shade = 0; shade < SHADE_LEVELS; shade++) {
+        for (int index = world->settings->glowing_from; index < 256; index++)
+            palette->shades[shade][index] = (uint8_t)index;
+    }
+}
+
+static bool read_world(struct source *source, struct polygon_world *world, struct error *error)
+{
+    const struct polygon_header *header = &source->header;
+    const uint8_t *next =
+        read_part(source, &world->arena, 0, header->arrays_size, header->arrays_checksum, error);
+    if (!next)
+        return false;
+#define PLACE(type, array, count)                                                                  \
+    world->array = (const type *)next;                                                             \
+    world->count = (int)header->count;                                                             \
+    next += polygon_padded(header->count * sizeof(type));
+    POLYGON_ARRAYS(PLACE)
+    if (!polygon_world_validate(world, error))
+        return error_prefix(error, "%s", source->path);
+    world->palette = platform_allocate(sizeof *world->palette);
+    if (!world->palette)
+        return error_set(error, "%s: not enough memory", source->path);
+    make_palette(world);
+    return true;
+}
+
+struct polygon_world *polygon_world_load(const char *path, struct error *error)
+{
+    struct arena arena = {0};
+    struct polygon_world *world = ARENA_NEW(&arena, struct polygon_world, 1);
+    if (!world) {
+        error_set(error, "%s: not enough memory", path);
+        return NULL;
+    }
+    world->arena = arena;
+    struct source source = {.path = path};
+    bool loaded = read_header(&source, error) && read_world(&source, world, error);
+    close_source(&source);
+    if (loaded)
+        return world;
+    polygon_world_destroy(world);
+    return NULL;
+}
+
+void polygon_world_destroy(struct polygon_world *world)
+{
+    if (!world)
+        return;
+    platform_free(world->palette);
+    arena_release(&world->arena);
+}
+
+bool polygon_world_save_map(const char *path, const char *map_path, struct error *error)
+{
+    struct arena arena = {0};
+    struct source source = {.path = path};
+    const struct polygon_header *header = &source.header;
+    const uint8_t *text = NULL;
+    if (read_header(&source, error))
+        text = read_part(&source, &arena, header->arrays_size, header->map_size,
+                         header->map_checksum, error);
+    close_source(&source);
+    bool saved = text && platform_write(map_path, text, header->map_size, error);
+    arena_release(&arena);
+    return saved;
+}
