@@ -63,18 +63,23 @@ static inline distance camera_along(const struct camera *camera, struct directio
     return direction_dot(d, (x >> 1) - camera->eye.x, (y >> 1) - camera->eye.y);
 }
 
+/* For a halved offset from the eye. */
+static inline struct seen_point camera_see_offset(const struct camera *camera, int32_t x, int32_t y)
+{
+    return (struct seen_point){direction_dot(camera->forward, x, y),
+                               direction_dot(camera->squeezed_right, x, y)};
+}
+
 static inline struct seen_point camera_see(const struct camera *camera, fixed x, fixed y)
 {
-    return (struct seen_point){camera_along(camera, camera->forward, x, y),
-                               camera_along(camera, camera->squeezed_right, x, y)};
+    return camera_see_offset(camera, (x >> 1) - camera->eye.x, (y >> 1) - camera->eye.y);
 }
 
 /* The first column whose ray is not left of a point that is on the screen. */
 static inline int camera_column(const struct camera *camera, struct seen_point p)
 {
-    int64_t twice_ahead = 2 * p.ahead;
-    return int_narrow_divide((int64_t)(p.ahead + p.right) * camera->width + twice_ahead - 1,
-                             twice_ahead);
+    int32_t twice_ahead = 2 * p.ahead;
+    return int_narrow_divide((int64_t)(p.ahead + p.right) * camera->width - 1, twice_ahead) + 1;
 }
 
 /* The columns between two points that run clockwise round the eye, by less than half a turn. A

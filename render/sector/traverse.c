@@ -57,8 +57,8 @@ static void visit_segment(struct sector_renderer *renderer, const struct segment
     if ((int64_t)from_x * to_y >= (int64_t)from_y * to_x)
         return; /* it faces away */
 
-    struct seen_point from = camera_see(camera, segment->from.x, segment->from.y);
-    struct seen_point to = camera_see(camera, segment->to.x, segment->to.y);
+    struct seen_point from = camera_see_offset(camera, from_x, from_y);
+    struct seen_point to = camera_see_offset(camera, to_x, to_y);
     struct columns range = camera_cover(camera, from, to), stretch;
     while (take_open(renderer->open_columns, &range, &stretch)) {
         const struct sector *front = segment->front, *back = segment->back;
@@ -104,8 +104,8 @@ static bool may_be_seen(const struct sector_renderer *renderer, const struct box
 
 static int eye_side(const struct camera *camera, const struct node *node)
 {
-    return (int64_t)(camera->eye.y - (node->y >> 1)) * node->dx >=
-           (int64_t)(camera->eye.x - (node->x >> 1)) * node->dy;
+    int32_t x = camera->eye.x - (node->x >> 1), y = camera->eye.y - (node->y >> 1);
+    return (int64_t)y * node->dx - (int64_t)x * node->dy >= 0;
 }
 
 static void walk_tree(struct sector_renderer *renderer)

@@ -87,18 +87,27 @@ static int sweep_to(struct wall *wall, sweep_drawer *sweep, fixed height, enum e
     struct sector_renderer *renderer = wall->renderer;
     const struct camera *camera = &renderer->camera;
     fixed below_eye = camera->z - height;
-    int64_t edge = ((int64_t)below_eye * wall->scale >> FIXED_BITS) + FIXED(camera->horizon) + kind;
+    int64_t edge =
+        ((int64_t)below_eye * wall->scale >> FIXED_BITS) + (FIXED(camera->horizon) + kind);
     int64_t step = (int64_t)below_eye * wall->scale_step >> SCALE_STEP_BITS;
 
     int runs = renderer->runs.count;
     struct run *swept = &renderer->runs.items[runs];
     struct run *windows = &renderer->windows[wall->outline.columns.left];
     enum { GENTLE = FAR_OFF_SCREEN / CANVAS_MAX_SIDE };
-    bool gentle = (uint64_t)(edge + FAR_OFF_SCREEN) < 2u * FAR_OFF_SCREEN &&
-                  (uint64_t)(step + GENTLE) < 2u * GENTLE;
-    if (!(gentle ? sweep(swept, windows, wall->count, (fixed)edge, (fixed)step)
-                 : sweep_steep(sweep, swept, windows, wall->count, edge, step)))
-        return NO_RUNS;
+    if ((uint64_t)(edge + FAR_OFF_SCREEN) >= 2u * FAR_OFF_SCREEN ||
+        (uint64_t)(step + GENTLE) >= 2u * GENTLE) {
+        if (!sweep_steep(sweep, swept, windows, wall->count, edge, step))
+            return NO_RUNS;
+    } else {
+        /* An edge that is wholly beyond the side of the screen that it sweeps from takes nothing.
+         */
+        fixed first = (fixed)edge, last = first + (wall->count - 1) * (fixed)step;
+        bool downwards = sweep == renderer->drawers->sweep_down;
+        if ((downwards ? (first & last) < 0 : int_min(first, last) >= FIXED(camera->rows)) ||
+            !sweep(swept, windows, wall->count, first, (fixed)step))
+            return NO_RUNS;
+    }
     renderer->runs.count += wall->count;
     return runs;
 }

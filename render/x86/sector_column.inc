@@ -1,7 +1,8 @@
 ; The scalar column loop, which the vector sets also use where texels are not magnified.
 ;
 ; The position is split so that no shift is needed: the carry out of its fraction goes straight
-; into the texel's address. A column that wraps round its texture pays one more instruction.
+; into the texel's address. A column that wraps round its texture once is drawn in two parts; one
+; that wraps more often pays one more instruction a pixel.
 ;
 ; eax  shade + texel      edx  fraction, in the high word      edi  target
 ; esi  texels             ebp  the step's fraction             ecx  stride, if it is not a constant
@@ -11,7 +12,7 @@
 
 ; Declares the locals and fills them from the batch. Leaves the first column in ebx.
 %macro begin_columns 0
-        locals  clear, column, columns_left, stride, end, whole_step, wrap, last_position
+        locals  clear, column, columns_left, stride, end, second_part, whole_step, wrap, last_position
         mov     eax, arg.batch
         mov     ebx, [eax + column_batch.count]
         mov     local.columns_left, ebx
@@ -24,6 +25,7 @@
         mov     local.clear, ebx
         mov     ebx, [eax + column_batch.stride]
         mov     local.stride, ebx
+        mov     local.second_part, 0
         mov     ebx, [eax + column_batch.columns]
 %endmacro
 
@@ -103,6 +105,18 @@
     [section .text]
 %endmacro
 
+; Sets local.end for ecx pixels from edi. Spoils %2.
+%macro find_end 2                       ; stride or 0, a spare register
+    %if %1
+        imul    %2, ecx, %1
+    %else
+        mov     %2, ecx
+        imul    %2, local.stride
+    %endif
+        add     %2, edi
+        mov     local.end, %2
+%endmacro
+
 ; Draws the column at ebx, which is also in local.column. Then as next_column.
 %macro scalar_column 3                  ; see-through, stride or 0, where the next column starts
         mov     edi, [ebx + column.target]
@@ -110,23 +124,16 @@
         mov     edx, [ebx + column.position]
         mov     ebp, [ebx + column.step]
         mov     ecx, [ebx + column.count]
-    %if %2
-        imul    eax, ecx, %2
-    %else
-        mov     eax, ecx
-        imul    eax, local.stride
-    %endif
-        add     eax, edi
-        mov     local.end, eax
-
         and     edx, local.last_position
         lea     eax, [ecx - 1]
         imul    eax, ebp
-        jo      %%wraps
+        jo      %%wraps_often
         add     eax, edx
-        cmp     eax, local.last_position
+        sub     eax, local.last_position
         ja      %%wraps
 
+%%straight:
+        find_end %2, eax
         mov     eax, [ebx + column.shade]
         mov     ebx, edx
         shr     ebx, 16
@@ -135,11 +142,36 @@
         shr     ebx, 16
         shl     edx, 16
         shl     ebp, 16
-        column_loop 0, %1, %2
+%%part: column_loop 0, %1, %2
+        mov     ecx, local.second_part
+        test    ecx, ecx
+        jnz     %%second_part
         next_column %3
         jmp     %%done
 
+%%second_part:
+        stc
+        sbb     esi, local.wrap
+        find_end %2, ecx
+        mov     ecx, local.second_part
+        mov     local.second_part, 0
+        jmp     %%part
+
 %%wraps:
+        cmp     eax, local.last_position
+        ja      %%wraps_often
+        mov     local.end, edx
+        dec     eax
+        xor     edx, edx
+        div     ebp
+        inc     eax
+        mov     local.second_part, eax
+        sub     ecx, eax
+        mov     edx, local.end
+        jmp     %%straight
+
+%%wraps_often:
+        find_end %2, eax
         mov     eax, ebp
         shr     eax, 16
         mov     local.whole_step, eax
