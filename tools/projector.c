@@ -19,7 +19,7 @@ bool projector_open(struct projector *projector, const struct game *game, struct
 {
     const struct projector_settings *settings = projector->settings;
     projector->game = game;
-    if (settings->blind || !(settings->timed || settings->frames_path))
+    if (settings->blind || !(settings->cued || settings->timed || settings->frames_path))
         return true;
 
     int width = settings->size.width, height = settings->size.height;

@@ -12,6 +12,7 @@ struct projector_settings {
     int depth; /* 8 or 32 */
     enum cpu_level cpu;
 
+    bool cued; /* follows the screens even if nothing is drawn, for the sake of their sounds */
     bool timed;
     bool blind;              /* draws nothing, so that only the tics are timed */
     const char *frames_path; /* or NULL */
@@ -25,7 +26,7 @@ struct projector {
 
     const struct game *game;
     struct presentation_options options;
-    struct presentation *presentation; /* NULL if nothing is drawn */
+    struct presentation *presentation; /* NULL if there is no call for one */
     struct canvas canvas;
     struct screen *screen;
     FILE *frames;

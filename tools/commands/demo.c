@@ -52,10 +52,10 @@ static bool play_tics(const struct request *request, struct demo *demo, struct g
             return error_prefix(error, "%s", request->demo);
         if (request->trace && game->phase == PHASE_LEVEL)
             print_trace(game);
-        if (wav)
-            demo_wav_tic(wav, game);
         if (!projector_show(projector, error))
             return false;
+        if (wav)
+            demo_wav_tic(wav, game);
     }
     if (!request->trace && !request->projection.timed)
         printf("%d tics\n", game->tic);
@@ -144,6 +144,7 @@ static void take_option(struct request *request, int option, const char *text)
         break;
     case 'w':
         request->wav_path = text;
+        projection->cued = true;
         break;
     case 'e':
         if (!text_to_int(text, &projection->every) || projection->every < 1)
