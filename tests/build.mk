@@ -30,6 +30,12 @@ build/tests/%_test: build/native/tests/%_test.o build/native/support.a build/nat
 	@mkdir -p $(@D)
 	@$(CC) $(NATIVE_FLAGS) $(LINK_TEST) -lcmocka -o $@
 
+TEST_OUTPUTS += build/tests/port_probe.so
+
+build/tests/port_probe.so: tests/port_probe.c
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(HOSTED_FLAGS) -O2 -shared -fPIC $< -o $@
+
 .PHONY: test test-outputs
 
 # TESTS narrows the run, as in `make test TESTS='-k floppy'`.

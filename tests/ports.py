@@ -1,0 +1,71 @@
+"""Plays demos in Debian's DOOM ports, with no screen: for the right answer, or the time to beat."""
+
+import os
+import random
+import re
+import struct
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from project import BUILD
+
+CHOCOLATE, DSDA = "chocolate-doom", "dsda-doom"
+FIRE, USE, CHANGE = 1, 2, 4
+
+# Each draws what we do: the full width with a status bar, opaque sprites, one frame a tic.
+CONFIGS = {
+    CHOCOLATE: {"screenblocks": 10, "show_endoom": 0},
+    DSDA: {"screenblocks": 10, "uncapped_framerate": 0, "boom_translucent_sprites": 0,
+           "render_wipescreen": 0, "hudadd_secretarea": 0, "hudadd_demoprogressbar": 0},
+}
+QUIET = {CHOCOLATE: ["-nogui"], DSDA: ["-no_message_box", "-vidmode", "sw"]}
+ADD_FILES = {CHOCOLATE: "-merge", DSDA: "-file"}
+
+
+@dataclass(frozen=True)
+class Demo:
+    path: Path
+    iwad: Path
+    pwads: tuple = ()
+
+    def arguments(self):
+        """For the sector0 command."""
+        return ["demo", self.path, "--iwad", self.iwad, *(f"--file={wad}" for wad in self.pwads)]
+
+
+def write_demo(path, level, commands, skill=4):
+    """One player. A command is (forward, right, turn, buttons); skills count from 1."""
+    episode, number = ([1] + [int(n) for n in re.findall(r"\d+", level)])[-2:]
+    header = struct.pack("<4B5x4B", 109, skill - 1, episode, number, 1, 0, 0, 0)
+    path.write_bytes(header + b"".join(struct.pack("<3bB", *c) for c in commands) + b"\x80")
+    return path
+
+
+def random_play(seed, tics):
+    """Commands that roam, shoot, press and change weapons, a second or so at a time."""
+    dice = random.Random(seed)
+    for tic in range(tics):
+        buttons = USE if tic % 5 == 0 else 0
+        if tic % 24 == 0:
+            stride = dice.choice([50, 50, 25, -25]), dice.choice([0, 0, 40, -40])
+            turn, trigger = dice.choice([0, 0, dice.randint(-6, 6)]), dice.choice([0, 0, FIRE])
+            buttons |= dice.choice([0, 0, 0, CHANGE | dice.randrange(7) << 3])
+        yield *stride, turn, buttons | trigger
+
+
+def play(port, demo, *options, **probe):
+    """Plays the whole demo at full speed. `probe` sets the variables of port_probe.c."""
+    with tempfile.TemporaryDirectory() as home:
+        config = Path(home, "port.cfg")
+        config.write_text("".join(f"{name} {value}\n" for name, value in CONFIGS[port].items()))
+        files = [ADD_FILES[port], *demo.pwads] if demo.pwads else []
+        done = subprocess.run(
+            [f"/usr/games/{port}", "-iwad", demo.iwad, *files, "-config", config, "-nosound",
+             "-timedemo", demo.path, *QUIET[port], *options],
+            env={**os.environ, "HOME": home, "SDL_VIDEODRIVER": "dummy",
+                 "LD_PRELOAD": BUILD / "tests/port_probe.so", **probe},
+            cwd=home, capture_output=True, text=True, errors="replace", timeout=600)
+    said = done.stdout + done.stderr
+    assert re.search(r"imed \d+ gametics", said), f"{port} did not finish:\n{said[-2000:]}"
