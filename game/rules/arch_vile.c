@@ -93,6 +93,7 @@ void arch_vile_detonate_flame(struct game *game, struct thing *vile)
         return;
     event_sound(game, vile, SOUND_BAREXP);
     damage_deal(game, victim, vile, vile, FLAME_DAMAGE);
+    thing_stir(victim);
     victim->speed_z = FLAME_LIFT / int_max(game->definitions.things[victim->type].mass, 1);
     if (!flame)
         return;

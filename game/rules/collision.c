@@ -125,15 +125,6 @@ static bool passes_block_lines(struct game *game, struct probe *probe)
     return true;
 }
 
-static bool is_under(const struct blockmap *map, const struct near_line *near,
-                     const struct box *box)
-{
-    fixed left = map->origin.x + (near->block_x << BLOCK_BITS);
-    fixed bottom = map->origin.y + (near->block_y << BLOCK_BITS);
-    return (box->right - left >= 0) & (box->left - left < 1 << BLOCK_BITS) &
-           (box->top - bottom >= 0) & (box->bottom - bottom < 1 << BLOCK_BITS);
-}
-
 /* Meets the same lines in the same order as passes_block_lines, from a much shorter list. */
 static bool passes_lines(struct game *game, struct probe *probe)
 {
@@ -144,9 +135,8 @@ static bool passes_lines(struct game *game, struct probe *probe)
         return passes_block_lines(game, probe);
     for (stage->visit++; near->line >= 0; near++) {
         struct line *line = &stage->level->lines[near->line];
-        if (!geometry_line_cuts_box(line, &probe->box) ||
-            !is_under(&stage->level->blockmap, near, &probe->box) ||
-            !blocks_first_visit(stage, near->line))
+        if (!geometry_boxes_overlap(&probe->box, &near->window) ||
+            !geometry_line_divides_box(line, &probe->box) || !blocks_first_visit(stage, near->line))
             continue;
         if (!passes_line(game, probe, line))
             return false;
@@ -185,9 +175,9 @@ const struct probe *collision_findings(struct game *game)
 
 static bool passes_things(struct game *game, struct probe *probe)
 {
+    struct box box = geometry_square(probe->at, probe->thing->radius);
     struct stage *stage = &game->stage;
-    struct block_range range =
-        blocks_under(&stage->level->blockmap, &probe->box, BLOCKS_THING_REACH);
+    struct block_range range = blocks_under(&stage->level->blockmap, &box, BLOCKS_THING_REACH);
     return blocks_visit_things(game, stage, range, passes_thing, probe);
 }
 
@@ -236,9 +226,12 @@ static bool fits(struct game *game, struct thing *thing, struct point at)
     uint32_t special_cases = IS_MISSILE | IS_CHARGING | IS_COLLECTOR | IS_FLIER | IS_GHOST;
     if (!(thing->flags & special_cases) && !probe->interrupted) {
         bool clear = passes_lines(game, probe) && heights_allow(game, thing);
-        if (!probe->specials.count)
-            return clear && passes_things(game, probe);
-        probe->fits_at_other_height = false;
+        if (!clear && !probe->specials.count)
+            return false;
+        if (passes_things(game, probe))
+            return clear;
+        probe->specials.count = 0; /* a thing in the way would have hidden them */
+        return false;
     }
     return collision_is_clear(game, thing, at) && heights_allow(game, thing);
 }

@@ -21,6 +21,8 @@ static bool settle(struct game *game, struct thing *thing)
     thing->ceiling = collision_findings(game)->ceiling;
     thing->figure.z =
         standing ? thing->floor : int_min(thing->figure.z, thing->ceiling - thing->height);
+    if (thing->figure.z != thing->floor)
+        thing_stir(thing);
     return thing->ceiling - thing->floor >= thing->height;
 }
 

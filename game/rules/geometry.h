@@ -67,18 +67,27 @@ static inline int geometry_stretch_side(const struct stretch *stretch, struct po
     return fixed_multiply(y >> 8, stretch->dx >> 8) >= fixed_multiply(x >> 8, stretch->dy >> 8);
 }
 
-static inline bool geometry_line_cuts_box(const struct line *line, const struct box *box)
+/* Without short cuts, so that it is one branch rather than four. */
+static inline bool geometry_boxes_overlap(const struct box *a, const struct box *b)
 {
-    /* Without short cuts, so that it is one branch that is easy to predict. */
-    if ((box->right <= line->bounds.left) | (box->left >= line->bounds.right) |
-        (box->top <= line->bounds.bottom) | (box->bottom >= line->bounds.top))
-        return false;
-    if (!line->dx || !line->dy)
+    return (a->right > b->left) & (a->left < b->right) & (a->top > b->bottom) &
+           (a->bottom < b->top);
+}
+
+/* For a box that overlaps the line's bounds. */
+static inline bool geometry_line_divides_box(const struct line *line, const struct box *box)
+{
+    if (!line->dx | !line->dy)
         return true;
     bool rising = (line->dx ^ line->dy) >= 0;
     struct point upper = {rising ? box->left : box->right, box->top};
     struct point lower = {rising ? box->right : box->left, box->bottom};
     return geometry_line_side(line, upper) != geometry_line_side(line, lower);
+}
+
+static inline bool geometry_line_cuts_box(const struct line *line, const struct box *box)
+{
+    return geometry_boxes_overlap(box, &line->bounds) && geometry_line_divides_box(line, box);
 }
 
 /* How far along `path` it meets `other`, as a fraction of its length; 0 if they are parallel. */

@@ -103,6 +103,14 @@ struct sector *locator_sector(const struct stage *stage, struct point point)
     return level->leaves[~child].sector;
 }
 
+static struct box window_of(const struct blockmap *map, int x, int y, const struct box *bounds)
+{
+    fixed left = map->origin.x + (x << BLOCK_BITS), bottom = map->origin.y + (y << BLOCK_BITS);
+    return (struct box){
+        int_max(bounds->left, left - 1), int_min(bounds->right, left + (1 << BLOCK_BITS)),
+        int_max(bounds->bottom, bottom - 1), int_min(bounds->top, bottom + (1 << BLOCK_BITS))};
+}
+
 /* Returns how many there are. `list` may be NULL. */
 static int list_lines(const struct level *level, const struct box *box, struct near_line *list)
 {
@@ -114,7 +122,8 @@ static int list_lines(const struct level *level, const struct box *box, struct n
             for (const int32_t *n = blocks_lines(map, x, y); *n >= 0; n++) {
                 bool near = geometry_line_cuts_box(&level->lines[*n], box);
                 if (near && list)
-                    list[count] = (struct near_line){*n, x, y};
+                    list[count] =
+                        (struct near_line){window_of(map, x, y, &level->lines[*n].bounds), *n};
                 count += near;
             }
         }

@@ -6,10 +6,10 @@
 
 #define LOCATOR_REACH FIXED(32)
 
-/* A line, and a square of the blockmap that lists it. */
+/* One of the blockmap's entries. */
 struct near_line {
-    int32_t line; /* -1 ends a list */
-    uint16_t block_x, block_y;
+    struct box window; /* a box overlaps this if it reaches both the line's bounds and the square */
+    int32_t line;      /* -1 ends a list */
 };
 
 /* False if memory runs out. */

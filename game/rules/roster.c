@@ -27,18 +27,21 @@ static void give_thing_its_turn(struct game *game, struct thing *thing, bool res
             thing_enter_frame(game, thing, game->definitions.frames[thing->frame].next);
     } else if (respawn && thing->flags & IS_COUNTED_KILL) {
         spawning_tend_corpse(game, thing);
+        return;
     }
+    bool may_return = respawn && thing->tics == FOREVER;
+    thing->actor.still = !motion_is_due(thing) & (thing->actor.kind == ACTOR_THING) & !may_return;
 }
 
-/* Most things, most of the time, stand still and at most count down. This gives a run of them
- * their turns with hardly a branch, and returns the first actor that needs more. */
-static int pass_over_idle_things(const actor_list *roster, int first, uint32_t watched_flags)
+/* Most things, most of the time, are still. This gives a run of them their turns, and returns the
+ * first actor that needs more. */
+static int pass_over_still_things(const actor_list *roster, int first)
 {
     struct actor *const *next = roster->items + first, *const *end = roster->items + roster->count;
-    for (; next < end && (*next)->kind == ACTOR_THING; next++) {
+    for (; next < end && (*next)->still; next++) {
         struct thing *thing = (struct thing *)*next;
         int tics = thing->tics - (thing->tics != FOREVER);
-        if (motion_is_due(thing) | (thing->flags & watched_flags) || tics == 0)
+        if (tics == 0)
             break;
         thing->tics = tics;
     }
@@ -50,8 +53,7 @@ void roster_tick(struct game *game)
     actor_list *roster = &game->stage.roster;
     bool respawn = game->setup.respawn || game->setup.skill == SKILL_NIGHTMARE;
     int gaps = 0;
-    uint32_t watched = respawn ? IS_COUNTED_KILL : 0;
-    for (int i = 0; (i = pass_over_idle_things(roster, i, watched)) < roster->count; i++) {
+    for (int i = 0; (i = pass_over_still_things(roster, i)) < roster->count; i++) {
         struct actor *actor = roster->items[i];
         if (actor->kind == ACTOR_THING)
             give_thing_its_turn(game, (struct thing *)actor, respawn);

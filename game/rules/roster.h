@@ -13,6 +13,7 @@ enum actor_kind { ACTOR_GONE, ACTOR_THING, ACTOR_MOVER, ACTOR_LIGHT };
 /* The first member of a struct thing, mover or light. Set its kind to ACTOR_GONE to retire it. */
 struct actor {
     uint8_t kind;
+    bool still;  /* a thing that is known to need no more than its tics counted: see thing_stir */
     bool listed; /* its memory cannot be used again while it is */
 };
 

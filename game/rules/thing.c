@@ -59,6 +59,7 @@ void thing_enter_sector(struct thing *thing)
 
 void thing_relocate(struct game *game, struct thing *thing, struct point to, struct sector *sector)
 {
+    thing_stir(thing);
     bool same_sector = sector == thing->sector;
     thing->figure.x = to.x;
     thing->figure.y = to.y;
@@ -77,6 +78,7 @@ void thing_relocate(struct game *game, struct thing *thing, struct point to, str
 const struct frame *thing_show_frame(const struct game *game, struct thing *thing, int number)
 {
     const struct frame *frame = &game->definitions.frames[number];
+    thing_stir(thing);
     thing->frame = number;
     thing->tics = frame->tics;
     thing->figure.sprite = frame->sprite;
@@ -126,6 +128,7 @@ void thing_remove(struct game *game, struct thing *thing)
 {
     if (thing->actor.kind == ACTOR_GONE)
         return;
+    thing_stir(thing);
     spawning_note_removal(game, thing);
     leave_block(thing);
     leave_sector(thing);
@@ -161,6 +164,7 @@ void thing_stagger(struct game *game, struct thing *thing, int mask)
 
 void thing_push(struct thing *thing, angle direction, fixed speed)
 {
+    thing_stir(thing);
     thing->speed_x += fixed_multiply(speed, angle_cosine(direction));
     thing->speed_y += fixed_multiply(speed, angle_sine(direction));
 }

@@ -51,6 +51,12 @@ static inline struct point thing_point(const struct thing *thing)
     return (struct point){thing->figure.x, thing->figure.y};
 }
 
+/* Call on changing another thing's speed, height or floor. The functions below do so themselves. */
+static inline void thing_stir(struct thing *thing)
+{
+    thing->actor.still = false;
+}
+
 /* The direction from one thing to another. */
 static inline angle thing_bearing(const struct thing *from, const struct thing *to)
 {
