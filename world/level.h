@@ -127,7 +127,21 @@ struct level {
 };
 
 /* Which side of a partition a point is on, 0 or 1, with the rounding that demos depend on. */
-int level_node_side(const struct node *node, fixed x, fixed y);
+static inline int level_node_side(const struct node *node, fixed x, fixed y)
+{
+    if (node->dx == 0)
+        return x <= node->x ? node->dy > 0 : node->dy < 0;
+    if (node->dy == 0)
+        return y <= node->y ? node->dx < 0 : node->dx > 0;
+
+    /* The side is the sign of a cross product. Where its two terms differ in sign, that decides. */
+    fixed east = x - node->x, north = y - node->y;
+    bool first_negative = (node->dy ^ east) < 0, second_negative = (node->dx ^ north) < 0;
+    if (first_negative != second_negative)
+        return first_negative;
+    return fixed_multiply(north, fixed_whole(node->dx)) >=
+           fixed_multiply(east, fixed_whole(node->dy));
+}
 
 struct leaf *level_leaf_at(const struct level *level, fixed x, fixed y);
 

@@ -1,5 +1,7 @@
 #include "game/rules/locator.h"
 
+#include <string.h>
+
 #include "game/rules/blocks.h"
 #include "game/rules/geometry.h"
 
@@ -8,7 +10,8 @@ enum {
     CELL_LIMIT = 1 << 18,
     CELL_UNKNOWN = 0,
     BOTH_SIDES = 2,
-    FORK_LIMIT = 32
+    FORK_LIMIT = 32,
+    NEAR_LINE_LIMIT = 64,
 };
 
 struct cell {
@@ -70,7 +73,8 @@ static level_child descend(const struct level *level, level_child child, const s
     return child;
 }
 
-static level_child survey_cell(const struct level *level, const struct box *box)
+__attribute__((noinline)) static level_child survey_cell(const struct level *level,
+                                                         const struct box *box)
 {
     level_child holder = descend(level, level->root, box), forks[FORK_LIMIT] = {holder}, found = 0;
     for (int count = 1; count > 0;) {
@@ -111,37 +115,38 @@ static struct box window_of(const struct blockmap *map, int x, int y, const stru
         int_max(bounds->bottom, bottom - 1), int_min(bounds->top, bottom + (1 << BLOCK_BITS))};
 }
 
-/* Returns how many there are. `list` may be NULL. */
-static int list_lines(const struct level *level, const struct box *box, struct near_line *list)
+/* Returns how many there are, and lists as many as fit. */
+static int list_lines(const struct level *level, const struct box *box,
+                      struct near_line list[NEAR_LINE_LIMIT])
 {
     const struct blockmap *map = &level->blockmap;
     struct block_range range = blocks_under(map, box, 0);
     int count = 0;
-    for (int x = range.left; x <= range.right; x++) {
-        for (int y = range.bottom; y <= range.top; y++) {
-            for (const int32_t *n = blocks_lines(map, x, y); *n >= 0; n++) {
-                bool near = geometry_line_cuts_box(&level->lines[*n], box);
-                if (near && list)
-                    list[count] =
+    for (int x = range.left; x <= range.right; x++)
+        for (int y = range.bottom; y <= range.top; y++)
+            for (const int32_t *n = blocks_lines(map, x, y); *n >= 0; n++)
+                if (geometry_line_cuts_box(&level->lines[*n], box) && count++ < NEAR_LINE_LIMIT)
+                    list[count - 1] =
                         (struct near_line){window_of(map, x, y, &level->lines[*n].bounds), *n};
-                count += near;
-            }
-        }
-    }
     return count;
 }
 
-__attribute__((cold)) static const struct near_line *survey_lines(struct stage *stage,
-                                                                  struct point point)
+static const struct near_line no_lines = {.line = -1}, unlisted = {.line = -1};
+
+__attribute__((noinline)) static const struct near_line *survey_lines(struct stage *stage,
+                                                                      struct point point)
 {
-    static const struct near_line none = {.line = -1};
+    struct near_line found[NEAR_LINE_LIMIT];
     struct box box = cell_box(stage->locator, point, LOCATOR_REACH);
-    int count = list_lines(stage->level, &box, NULL);
+    int count = list_lines(stage->level, &box, found);
     if (!count)
-        return &none;
-    struct near_line *list = ARENA_NEW(&stage->arena, struct near_line, count + 1);
-    if (list)
-        list[list_lines(stage->level, &box, list)] = none;
+        return &no_lines;
+    struct near_line *list =
+        count <= NEAR_LINE_LIMIT ? ARENA_NEW(&stage->arena, struct near_line, count + 1) : NULL;
+    if (!list)
+        return &unlisted;
+    memcpy(list, found, count * sizeof *list);
+    list[count] = no_lines;
     return list;
 }
 
@@ -150,5 +155,5 @@ const struct near_line *locator_near_lines(struct stage *stage, struct point poi
     struct cell *cell = cell_at(stage->locator, point);
     if (cell && !cell->lines)
         cell->lines = survey_lines(stage, point);
-    return cell ? cell->lines : NULL;
+    return cell && cell->lines != &unlisted ? cell->lines : NULL;
 }

@@ -19,5 +19,5 @@ bool locator_create(struct stage *stage);
 struct sector *locator_sector(const struct stage *stage, struct point point);
 
 /* The blockmap's entries that come within LOCATOR_REACH of the point, and perhaps a few more,
- * column by column. NULL outside the grid, or if memory runs out. */
+ * column by column. NULL outside the grid, or if there is no room to list them. */
 const struct near_line *locator_near_lines(struct stage *stage, struct point point);

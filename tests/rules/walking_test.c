@@ -12,14 +12,14 @@
 #include "game/rules/game.h"
 #include "tests/support/unit.h"
 
-static struct game *enter_rooms(int east_floor, int east_ceiling)
+static struct game *enter_rooms_at(int eye, int east_floor, int east_ceiling)
 {
     static const int walls[][4] = {{0, 0, 0, 512},        {0, 512, 512, 512},   {512, 0, 0, 0},
                                    {512, 512, 1024, 512}, {1024, 512, 1024, 0}, {1024, 0, 512, 0}};
     char path[] = "/tmp/sector0-rooms-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
     assert_non_null(file);
-    fprintf(file, "7 256 256 41 0\n512 512 512 0 0 %d %d 128 1 1 1 1 1 0 0\n", east_floor,
+    fprintf(file, "7 256 256 %d 0\n512 512 512 0 0 %d %d 128 1 1 1 1 1 0 0\n", eye, east_floor,
             east_ceiling);
     for (int i = 0; i < COUNT_OF(walls); i++)
         fprintf(file, "%d %d %d %d %d 0 0 %d 1 1 1 1 1 0 0\n", walls[i][0], walls[i][1],
@@ -35,6 +35,11 @@ static struct game *enter_rooms(int east_floor, int east_ceiling)
     if (!game)
         fail_msg("%s", error.message);
     return game;
+}
+
+static struct game *enter_rooms(int east_floor, int east_ceiling)
+{
+    return enter_rooms_at(41, east_floor, east_ceiling);
 }
 
 static void leave(struct game *game)
@@ -138,7 +143,17 @@ static void the_eye_bobs_by_eight_units_at_a_run(void **state)
     leave(game);
 }
 
-UNIT_TESTS(cmocka_unit_test(running_covers_twice_the_ground_and_friction_ends_it),
+static void the_start_gives_the_height_of_the_eye(void **state)
+{
+    (void)state;
+    struct game *game = enter_rooms_at(100, 0, 128);
+    assert_int_equal(game->players[0].eye_z, FIXED(100));
+    assert_int_equal(hold(game, rest, 20)->z, 0);
+    leave(game);
+}
+
+UNIT_TESTS(cmocka_unit_test(the_start_gives_the_height_of_the_eye),
+           cmocka_unit_test(running_covers_twice_the_ground_and_friction_ends_it),
            cmocka_unit_test(strafing_goes_right_and_turning_goes_left),
            cmocka_unit_test(a_slanting_walk_slides_along_the_wall),
            cmocka_unit_test(a_step_of_24_and_a_gap_of_56_are_the_limits),
