@@ -16,6 +16,9 @@ _Noreturn void loader_fail(const CHAR16 *format, ...);
 /* Fails with "WHAT: STATUS" if the status is an error. */
 void loader_check(EFI_STATUS status, const CHAR16 *what);
 
+/* Prints how far the loading has got, when that has visibly changed. */
+void progress_show(uint64_t done, uint64_t total);
+
 /* ---- memory.c ---- */
 
 /* Pages below 4 GiB and clear of where the kernel will go. The kernel is told to keep off
@@ -36,7 +39,8 @@ void memory_leave_firmware(EFI_HANDLE image, struct boot_info *info);
 
 /* ---- video.c ---- */
 
-void video_choose_mode(struct boot_framebuffer *framebuffer);
+/* Unless `seek_native` is set, the firmware's mode is changed only if it has no framebuffer. */
+void video_choose_mode(struct boot_framebuffer *framebuffer, bool seek_native);
 
 /* ---- volume.c ---- */
 
@@ -45,7 +49,7 @@ void volume_preload(EFI_HANDLE device, struct boot_volume *volume);
 
 /* ---- trampoline.asm ---- */
 
-/* Code that runs wherever it is copied below 4 GiB. It leaves long mode, moves `size` bytes from
+/* Code that runs wherever it is copied below 4 GiB. It turns off paging, moves `size` bytes from
  * `image` to `destination` and jumps to `entry`. */
 typedef void trampoline_function(struct boot_info *info, const void *image, uint32_t size,
                                  uint32_t entry, uint32_t destination);

@@ -3,6 +3,7 @@
 #include "boot/uefi/loader.h"
 
 enum { FAILURE_SHOWN_TICKS = 30 * 10 * 1000 * 1000 }; /* 30 s, in units of 100 ns */
+enum { PROGRESS_STEP = 5, MOST_WAITING_KEYS = 256 };
 
 static EFI_HANDLE loader_image;
 
@@ -25,6 +26,28 @@ void loader_check(EFI_STATUS status, const CHAR16 *what)
 {
     if (EFI_ERROR(status))
         loader_fail(L"%s: %r", what, status);
+}
+
+void progress_show(uint64_t done, uint64_t total)
+{
+    static UINTN shown;
+    UINTN percent = done < total ? (UINTN)(done * 100 / total) : 100;
+    if (percent / PROGRESS_STEP != shown / PROGRESS_STEP)
+        Print(percent < 100 ? L"\rsector0: %d%% loaded" : L"\rsector0: %d%% loaded\n", percent);
+    shown = percent;
+}
+
+/* A held key repeats, so it is among those that wait. */
+static bool safe_key_is_held(void)
+{
+    EFI_INPUT_KEY key;
+    for (int i = 0; i < MOST_WAITING_KEYS && ST->ConIn; i++) {
+        if (EFI_ERROR(ST->ConIn->ReadKeyStroke(ST->ConIn, &key)))
+            break;
+        if (key.UnicodeChar == L's' || key.UnicodeChar == L'S')
+            return true;
+    }
+    return false;
 }
 
 static bool header_is_sound(const struct kernel_header *header, UINTN file_size)
@@ -96,9 +119,12 @@ EFI_STATUS efi_main(EFI_HANDLE image, EFI_SYSTEM_TABLE *system)
     info->magic = BOOT_INFO_MAGIC;
     info->version = BOOT_PROTOCOL_VERSION;
     info->firmware = BOOT_FIRMWARE_UEFI;
+    info->uefi_bits = 8 * sizeof(UINTN);
+    info->safe_key_held = safe_key_is_held();
     info->acpi_root = find_acpi_root();
-    video_choose_mode(&info->framebuffer);
+    video_choose_mode(&info->framebuffer, !info->safe_key_held);
     volume_preload(self->DeviceHandle, &info->volume);
+    info->safe_key_held |= safe_key_is_held();
 
     memory_leave_firmware(image, info);
     trampoline(info, kernel, kernel->memory_size, kernel->entry, KERNEL_ADDRESS);

@@ -1,6 +1,7 @@
-; From long mode to the kernel (Intel SDM volume 3, section 10.8.5.4). Runs from a copy below 4 GiB,
-; which the firmware maps to itself. By the System V convention:
-;   EDI = boot_info   ESI = the kernel's image   EDX = its size   ECX = entry   R8D = destination
+; From the firmware's mode to the kernel's (Intel SDM volume 3, section 10.8.5.4). Runs from a copy
+; below 4 GiB, which the firmware maps to itself. Each kind of firmware has its own first half, which
+; leaves for the second:
+;   EBX = boot_info   ESI = the kernel's image   EDX = its size   EBP = entry   EDI = destination
 
 CODE32      equ 0x08
 DATA32      equ 0x10
@@ -11,13 +12,13 @@ MSR_EFER    equ 0xc0000080
 global trampoline_start:data hidden, trampoline_end:data hidden
 
 section .rodata
-default rel
-bits 64
-
 trampoline_start:
     cli
     cld
-    mov ebx, edi
+
+%if __?BITS?__ == 64
+default rel
+    mov ebx, edi                        ; the arguments come in EDI, ESI, EDX, ECX and R8D
     mov edi, r8d
     mov ebp, ecx
 
@@ -32,13 +33,34 @@ trampoline_start:
     btr eax, CR4_PCID
     mov cr4, rax
 
-    lea rax, [.compatibility_mode]
+    lea rax, [.flat]
     push CODE32
     push rax
     retfq
+%else
+    mov ebx, [esp + 4]
+    mov esi, [esp + 8]
+    mov edx, [esp + 12]
+    mov ebp, [esp + 16]
+    mov edi, [esp + 20]
+
+    call .here                          ; to learn where this copy is
+.here:
+    pop ecx
+    lea eax, [ecx + gdt - .here]
+    push eax
+    push word gdt_end - gdt - 1
+    lgdt [esp]
+    add esp, 6
+
+    lea eax, [ecx + .flat - .here]
+    push CODE32
+    push eax
+    retf
+%endif
 
 bits 32
-.compatibility_mode:
+.flat:
     mov eax, DATA32
     mov ds, eax
     mov es, eax
@@ -51,10 +73,12 @@ bits 32
     mov cr0, eax
 
     mov esp, edx                        ; there is no stack now, and WRMSR needs EDX
-    mov ecx, MSR_EFER
     xor eax, eax
+%ifidn __?OUTPUT_FORMAT?__, elf64
+    mov ecx, MSR_EFER
     xor edx, edx
     wrmsr
+%endif
     mov cr4, eax                        ; PAE, five-level paging and the rest
 
     ; Only now is the destination free: it may have held the page tables or the stack.

@@ -1,9 +1,13 @@
 /* Finds a framebuffer that outlives the firmware, through the Graphics Output Protocol (section
- * 12.9). The mode that the firmware chose is kept if it can be: it is usually the panel's own. */
+ * 12.9). It is set to the panel's own size, where the firmware knows that. */
 #include "boot/uefi/loader.h"
 
 typedef EFI_GRAPHICS_OUTPUT_PROTOCOL graphics_output;
 typedef EFI_GRAPHICS_OUTPUT_MODE_INFORMATION mode_information;
+
+struct size {
+    UINT32 width, height;
+};
 
 /* Marks the displays that the firmware's console appears on. */
 static EFI_GUID console_device = {
@@ -15,26 +19,49 @@ static bool has_framebuffer(const graphics_output *output)
            output->Mode->Info->PixelFormat < PixelBltOnly;
 }
 
-static void set_largest_linear_mode(graphics_output *output)
+/* The first detailed timing of an EDID is the panel's own (VESA E-EDID 1.4, section 3.10.2). */
+static struct size native_size(EFI_HANDLE display)
 {
-    UINT32 best = 0, best_area = 0;
-    for (UINT32 number = 0; output->Mode && number < output->Mode->MaxMode; number++) {
+    enum { FIRST_TIMING = 54, EDID_SIZE = 128 };
+    EFI_GUID guid = EFI_EDID_ACTIVE_PROTOCOL_GUID;
+    EFI_EDID_ACTIVE_PROTOCOL *edid;
+    if (EFI_ERROR(BS->HandleProtocol(display, &guid, (void **)&edid)) ||
+        edid->SizeOfEdid < EDID_SIZE || !edid->Edid)
+        return (struct size){0};
+    const UINT8 *timing = edid->Edid + FIRST_TIMING;
+    return (struct size){timing[2] | timing[4] >> 4 << 8, timing[5] | timing[7] >> 4 << 8};
+}
+
+static bool has_size(const mode_information *mode, struct size size)
+{
+    return mode->HorizontalResolution == size.width && mode->VerticalResolution == size.height;
+}
+
+/* A mode of the native size comes first, then the present one, then the largest. */
+static void set_best_mode(graphics_output *output, struct size native)
+{
+    bool usable = has_framebuffer(output);
+    if (!output->Mode || (usable && (!native.width || has_size(output->Mode->Info, native))))
+        return;
+    UINT32 best = 0, best_worth = 0;
+    for (UINT32 number = 0; number < output->Mode->MaxMode; number++) {
         mode_information *mode;
         UINTN size;
         if (EFI_ERROR(output->QueryMode(output, number, &size, &mode)))
             continue;
         UINT32 area = mode->HorizontalResolution * mode->VerticalResolution;
-        if (mode->PixelFormat < PixelBltOnly && area > best_area) {
+        UINT32 worth = has_size(mode, native) ? UINT32_MAX : usable ? 0 : area;
+        if (mode->PixelFormat < PixelBltOnly && worth > best_worth) {
             best = number;
-            best_area = area;
+            best_worth = worth;
         }
         FreePool(mode);
     }
-    if (best_area)
+    if (best_worth)
         output->SetMode(output, best);
 }
 
-static graphics_output *find_output(EFI_GUID *among)
+static graphics_output *find_output(EFI_GUID *among, bool seek_native)
 {
     EFI_HANDLE *handles;
     UINTN count;
@@ -45,8 +72,7 @@ static graphics_output *find_output(EFI_GUID *among)
         graphics_output *output;
         if (EFI_ERROR(BS->HandleProtocol(handles[i], &GraphicsOutputProtocol, (void **)&output)))
             continue;
-        if (!has_framebuffer(output))
-            set_largest_linear_mode(output);
+        set_best_mode(output, seek_native ? native_size(handles[i]) : (struct size){0});
         if (has_framebuffer(output))
             found = output;
     }
@@ -63,11 +89,11 @@ static EFI_PIXEL_BITMASK channel_masks(const mode_information *mode)
     return mode->PixelInformation;
 }
 
-void video_choose_mode(struct boot_framebuffer *framebuffer)
+void video_choose_mode(struct boot_framebuffer *framebuffer, bool seek_native)
 {
-    graphics_output *output = find_output(&console_device);
+    graphics_output *output = find_output(&console_device, seek_native);
     if (!output)
-        output = find_output(&GraphicsOutputProtocol);
+        output = find_output(&GraphicsOutputProtocol, seek_native);
     if (!output)
         loader_fail(L"no display has a linear framebuffer");
 

@@ -32,10 +32,14 @@ ATTACHMENTS = {
     "floppy": ["-device", "floppy,drive=boot", "-boot", "a"],
     None: [],  # the test attaches it through `extra`
 }
-UEFI_FIRMWARE = [
-    "-drive", f"if=pflash,format=raw,readonly=on,file={OVMF}/OVMF_CODE_4M.fd",
-    "-drive", f"if=pflash,format=raw,snapshot=on,file={OVMF}/OVMF_VARS_4M.fd",
-]
+
+
+def uefi_firmware(uefi):
+    """`uefi` is True, or 32 for the 32-bit firmware, which needs the model "q35,smm=on"."""
+    code = "32_CODE_4M.secboot" if uefi == 32 else "_CODE_4M"
+    variables = "32_VARS_4M" if uefi == 32 else "_VARS_4M"
+    return ["-drive", f"if=pflash,format=raw,readonly=on,file={OVMF}/OVMF{code}.fd",
+            "-drive", f"if=pflash,format=raw,snapshot=on,file={OVMF}/OVMF{variables}.fd"]
 
 
 class Machine:
@@ -52,11 +56,11 @@ class Machine:
             self.folder = Path(resources.enter_context(tempfile.TemporaryDirectory()))
             drive = str(image).replace(",", ",,") + ("" if writable else ",snapshot=on")
             self._start([
-                "qemu-system-x86_64" if uefi else "qemu-system-i386",
+                "qemu-system-x86_64" if uefi is True else "qemu-system-i386",
                 "-accel", "tcg", "-M", model, "-m", str(memory), *(["-cpu", cpu] if cpu else []),
                 "-nodefaults", "-vga", "std", "-display", "none", "-no-reboot", "-S",
                 "-drive", f"if=none,id=boot,format=raw,file={drive}", *ATTACHMENTS[boot],
-                *(UEFI_FIRMWARE if uefi else []), *map(str, extra),
+                *(uefi_firmware(uefi) if uefi else []), *map(str, extra),
             ])
             self._resources = resources.pop_all()
 
