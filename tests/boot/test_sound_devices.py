@@ -1,0 +1,89 @@
+"""Boots with each sound device, records what QEMU plays, and listens to it.
+
+QEMU counts instructions for its clock here, so that a busy host changes nothing that is heard, and
+the idle time between frames costs none.
+"""
+
+import numpy as np
+import pytest
+
+from machine import Machine
+from project import sector0
+from sound_scene import (OWN_SHOT, RATE, SHOTS, TICS_PER_SECOND, assert_pistol_shots, between,
+                         freedoom_lump, hertz_of, midi, onsets, pitch, read_wav, write_scene)
+
+DRONE, SHOTS_END, MUSIC_SECONDS = 81, 6, 30
+HDA = ["-device", "intel-hda", "-device", "hda-output,audiodev=tape"]
+AC97 = ["-device", "AC97,audiodev=tape"]
+SB16 = ["-device", "sb16,audiodev=tape"]
+ADLIB = ["-device", "adlib,audiodev=tape"]
+
+
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    """Plays the shots over one endless note, in which any gap or repeat shows."""
+    folder = tmp_path_factory.mktemp("sound")
+    score = midi([(0, [0x90, DRONE, 100]), (20000, [0x80, DRONE, 0])])
+    scene = write_scene(folder / "scene.wad", 60, SHOTS, D_RUNNIN=score)
+    sector0("image", "-o", folder / "scene.img", scene)
+    return folder / "scene.img"
+
+
+def record(image, tape, devices, seconds, report, commands="", **machine):
+    """What is heard from the start of the demo."""
+    audio = f"wav,id=tape,path={tape},out.frequency={RATE},timer-period=2000"
+    extra = ["-icount", "shift=3,sleep=off", "-audiodev", audio, *devices]
+    with Machine(image, extra=extra, **machine) as pc:
+        pc.expect(f"sound: {report}")
+        pc.expect("sector0: ready")
+        pc.command(f"{commands}; playdemo SCENE")
+        pc.where()
+        start = tape.stat().st_size // 4 / RATE
+        pc.until(lambda: tape.stat().st_size > (start + seconds) * RATE * 4, timeout=300)
+    return between(read_wav(tape), start, start + seconds)
+
+
+def assert_unbroken_note(sound):
+    """Follows the note's strength and phase, ten cycles at a time."""
+    hertz = pitch(between(sound, 0, 5))
+    assert hertz == pytest.approx(hertz_of(DRONE), rel=0.002)
+    size = round(10 * RATE / hertz)
+    turned = sound[:, 0] * np.exp(-2j * np.pi * hertz / RATE * np.arange(len(sound)))
+    note = turned[:len(turned) // size * size].reshape(-1, size).mean(axis=1)
+    assert np.abs(note).min() > 0.9 * np.abs(note).max() > 50
+    assert np.abs(np.angle(note[1:] / note[:-1])).max() < 0.1
+
+
+@pytest.mark.parametrize("devices, name", [
+    (HDA + AC97 + SB16, "HD Audio"),
+    (AC97 + SB16, "AC'97"),
+    (SB16, "Sound Blaster 16"),
+], ids=["hda", "ac97", "sb16"])
+def test_the_best_card_plays_shots_and_unbroken_music(image, tmp_path, devices, name):
+    sound = record(image, tmp_path / "tape.wav", devices, SHOTS_END + MUSIC_SECONDS,
+                   f"{name}, synthesised music")
+    assert_pistol_shots(between(sound, 0, SHOTS_END), tolerance=0.02)
+    assert_unbroken_note(sound[SHOTS_END * RATE:])
+
+
+def test_a_486_plays_music_on_its_fm_chip(image, tmp_path):
+    devices = ["-device", "sb16,audiodev=tape,irq=7,dma=3,dma16=6,iobase=0x240", *ADLIB]
+    sound = record(image, tmp_path / "tape.wav", devices, SHOTS_END + 2,
+                   "Sound Blaster 16, music on an OPL2", model="isapc", cpu="486", memory=8)
+    assert_pistol_shots(between(sound, 0, SHOTS_END), tolerance=0.02)
+    assert_unbroken_note(sound[SHOTS_END * RATE:])
+
+
+def test_the_speaker_plays_the_wads_tones(image, tmp_path):
+    # QEMU records nothing while every device is idle, so a silent AdLib keeps the tape running.
+    sound = record(image, tmp_path / "tape.wav", ADLIB, SHOTS_END, "PC speaker",
+                   "set musicvolume 0", model="pc,pcspk-audiodev=tape")
+    times = onsets(sound, quiet=0.3)[-len(SHOTS):]
+    assert times - times[0] == pytest.approx((np.array(SHOTS) - OWN_SHOT) / TICS_PER_SECOND,
+                                             abs=0.02)
+    tones = np.frombuffer(freedoom_lump("DPPISTOL"), np.uint8, offset=4)
+    for time in times:
+        for part in slice(0, 5), slice(9, 14):
+            hertz = 175 * 2 ** ((tones[part] - 1) / 24)
+            heard = pitch(between(sound, time + part.start / 140, time + part.stop / 140))
+            assert 0.97 * hertz.min() < heard < 1.03 * hertz.max()
