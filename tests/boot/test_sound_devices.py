@@ -19,28 +19,32 @@ SB16 = ["-device", "sb16,audiodev=tape"]
 ADLIB = ["-device", "adlib,audiodev=tape"]
 
 
-@pytest.fixture(scope="module")
-def image(tmp_path_factory):
-    """Plays the shots over one endless note, in which any gap or repeat shows."""
-    folder = tmp_path_factory.mktemp("sound")
-    score = midi([(0, [0x90, DRONE, 100]), (20000, [0x80, DRONE, 0])])
-    scene = write_scene(folder / "scene.wad", 60, SHOTS, D_RUNNIN=score)
-    sector0("image", "-o", folder / "scene.img", scene)
+def make_image(folder, **lumps):
+    scene = write_scene(folder / "scene.wad", 60, SHOTS, **lumps)
+    sector0("image", "-o", folder / "scene.img", scene, "--exec", "playdemo SCENE")
     return folder / "scene.img"
 
 
-def record(image, tape, devices, seconds, report, commands="", **machine):
-    """What is heard from the start of the demo."""
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    """Plays the shots over one endless note, in which any gap or repeat shows."""
+    score = midi([(0, [0x90, DRONE, 100]), (20000, [0x80, DRONE, 0])])
+    return make_image(tmp_path_factory.mktemp("sound"), D_RUNNIN=score)
+
+
+def record(image, tape, devices, seconds, report, **machine):
+    """What is heard, from the first sound on."""
+    def recording():
+        sound = read_wav(tape)
+        sound = sound[round(min(onsets(sound), default=len(sound)) * RATE):]
+        return len(sound) >= seconds * RATE and [between(sound, 0, seconds)]
+
     audio = f"wav,id=tape,path={tape},out.frequency={RATE},timer-period=2000"
     extra = ["-icount", "shift=3,sleep=off", "-audiodev", audio, *devices]
     with Machine(image, extra=extra, **machine) as pc:
         pc.expect(f"sound: {report}")
         pc.expect("sector0: ready")
-        pc.command(f"{commands}; playdemo SCENE")
-        pc.where()
-        start = tape.stat().st_size // 4 / RATE
-        pc.until(lambda: tape.stat().st_size > (start + seconds) * RATE * 4, timeout=300)
-    return between(read_wav(tape), start, start + seconds)
+        return pc.until(lambda: tape.stat().st_size > seconds * RATE * 4 and recording(), 300)[0]
 
 
 def assert_unbroken_note(sound):
@@ -74,11 +78,11 @@ def test_a_486_plays_music_on_its_fm_chip(image, tmp_path):
     assert_unbroken_note(sound[SHOTS_END * RATE:])
 
 
-def test_the_speaker_plays_the_wads_tones(image, tmp_path):
+def test_the_speaker_plays_the_wads_tones(tmp_path):
     # QEMU records nothing while every device is idle, so a silent AdLib keeps the tape running.
-    sound = record(image, tmp_path / "tape.wav", ADLIB, SHOTS_END, "PC speaker",
-                   "set musicvolume 0", model="pc,pcspk-audiodev=tape")
-    times = onsets(sound, quiet=0.3)[-len(SHOTS):]
+    sound = record(make_image(tmp_path), tmp_path / "tape.wav", ADLIB, SHOTS_END, "PC speaker",
+                   model="pc,pcspk-audiodev=tape")
+    times = onsets(sound, quiet=0.3)
     assert times - times[0] == pytest.approx((np.array(SHOTS) - OWN_SHOT) / TICS_PER_SECOND,
                                              abs=0.02)
     tones = np.frombuffer(freedoom_lump("DPPISTOL"), np.uint8, offset=4)
