@@ -180,6 +180,12 @@ static void draw_things(const struct chart *chart, const struct level *level)
 
 /* ---- Lettering ---- */
 
+/* The column of the 320x200 screen that a column of the canvas shows. */
+static int classic_column(const struct canvas *canvas, int x)
+{
+    return (x - draw_column(canvas, 0)) * CLASSIC_WIDTH / canvas->classic_width;
+}
+
 static void draw_marks(const struct chart *chart, const struct automap *map,
                        const struct easel *easel)
 {
@@ -188,8 +194,7 @@ static void draw_marks(const struct chart *chart, const struct automap *map,
         struct pixel at = pixel_of(chart, map->marks[i].x, map->marks[i].y);
         if (at.x < 0 || at.x >= chart->width || at.y < 0 || at.y >= chart->height)
             continue;
-        easel_draw(easel, easel_find(easel, "AMMNUM%d", i),
-                   (at.x - draw_column(canvas, 0)) * CLASSIC_WIDTH / canvas->classic_width,
+        easel_draw(easel, easel_find(easel, "AMMNUM%d", i), classic_column(canvas, at.x),
                    at.y * CLASSIC_HEIGHT / canvas->height);
     }
 }
@@ -222,5 +227,6 @@ void automap_draw(const struct automap *map, const struct easel *easel, const st
         draw_things(&chart, game->stage.level);
     *draw_pixel_at(easel->pen.canvas, chart.width / 2, chart.height / 2) = COLOUR_CENTRE;
     draw_marks(&chart, map, &within);
-    easel_write(&within, title_of(game, wording), CLASSIC_WIDTH, 0, TITLE_Y);
+    easel_write(&within, title_of(game, wording), CLASSIC_WIDTH,
+                classic_column(easel->pen.canvas, 0), TITLE_Y);
 }
