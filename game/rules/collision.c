@@ -129,8 +129,7 @@ static bool passes_block_lines(struct game *game, struct probe *probe)
 static bool passes_lines(struct game *game, struct probe *probe)
 {
     struct stage *stage = &game->stage;
-    const struct near_line *near =
-        probe->thing->radius <= LOCATOR_REACH ? locator_near_lines(stage, probe->at) : NULL;
+    const struct near_line *near = locator_near_lines(stage, probe->at, probe->thing->radius);
     if (!near)
         return passes_block_lines(game, probe);
     for (stage->visit++; near->line >= 0; near++) {

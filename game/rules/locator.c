@@ -14,9 +14,12 @@ enum {
     NEAR_LINE_LIMIT = 64,
 };
 
+/* A cell lists its lines for things of up to each of these radii. */
+static const fixed reaches[] = {FIXED(20), FIXED(32), FIXED(64)};
+
 struct cell {
     level_child child; /* a leaf of its only sector, else one more than the node that holds it */
-    const struct near_line *lines;
+    const struct near_line *lines[COUNT_OF(reaches)];
 };
 
 struct locator {
@@ -133,11 +136,11 @@ static int list_lines(const struct level *level, const struct box *box,
 
 static const struct near_line no_lines = {.line = -1}, unlisted = {.line = -1};
 
-__attribute__((noinline)) static const struct near_line *survey_lines(struct stage *stage,
-                                                                      struct point point)
+__attribute__((noinline)) static const struct near_line *
+survey_lines(struct stage *stage, struct point point, fixed reach)
 {
     struct near_line found[NEAR_LINE_LIMIT];
-    struct box box = cell_box(stage->locator, point, LOCATOR_REACH);
+    struct box box = cell_box(stage->locator, point, reach);
     int count = list_lines(stage->level, &box, found);
     if (!count)
         return &no_lines;
@@ -150,10 +153,13 @@ __attribute__((noinline)) static const struct near_line *survey_lines(struct sta
     return list;
 }
 
-const struct near_line *locator_near_lines(struct stage *stage, struct point point)
+const struct near_line *locator_near_lines(struct stage *stage, struct point point, fixed radius)
 {
     struct cell *cell = cell_at(stage->locator, point);
-    if (cell && !cell->lines)
-        cell->lines = survey_lines(stage, point);
-    return cell && cell->lines != &unlisted ? cell->lines : NULL;
+    if (!cell || radius > reaches[2])
+        return NULL;
+    int size = (radius > reaches[0]) + (radius > reaches[1]);
+    if (!cell->lines[size])
+        cell->lines[size] = survey_lines(stage, point, reaches[size]);
+    return cell->lines[size] == &unlisted ? NULL : cell->lines[size];
 }

@@ -4,8 +4,6 @@
 
 #include "game/rules/stage.h"
 
-#define LOCATOR_REACH FIXED(32)
-
 /* One of the blockmap's entries. */
 struct near_line {
     struct box window; /* a box overlaps this if it reaches both the line's bounds and the square */
@@ -18,6 +16,6 @@ bool locator_create(struct stage *stage);
 /* As level_leaf_at would find. */
 struct sector *locator_sector(const struct stage *stage, struct point point);
 
-/* The blockmap's entries that come within LOCATOR_REACH of the point, and perhaps a few more,
- * column by column. NULL outside the grid, or if there is no room to list them. */
-const struct near_line *locator_near_lines(struct stage *stage, struct point point);
+/* The blockmap's entries that come within the radius of the point, and perhaps a few more, column
+ * by column. NULL outside the grid, for the widest things, or if there is no room to list them. */
+const struct near_line *locator_near_lines(struct stage *stage, struct point point, fixed radius);
