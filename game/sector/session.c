@@ -45,16 +45,6 @@ void session_clear(struct session *session)
     session->attract.running = false;
 }
 
-/* The sound system starts a level's music by itself. */
-static void play_cues(const struct session *session)
-{
-    const struct cues *cues = presentation_cues(session->presentation);
-    if (cues->music_starts && session->game->phase != PHASE_LEVEL)
-        sound_music(session->app->sound, cues->music, cues->music_loops);
-    for (int i = 0; i < cues->sound_count; i++)
-        sound_play(session->app->sound, cues->sounds[i]);
-}
-
 void session_adopt(struct session *session, struct game *game)
 {
     session_clear(session);
@@ -64,7 +54,7 @@ void session_adopt(struct session *session, struct game *game)
     if (!presentation_begin(session->presentation, game, &error))
         session->fault = error;
     sound_begin(session->app->sound, game);
-    play_cues(session);
+    sound_cue(session->app->sound, presentation_cues(session->presentation));
     pace_restart(&session->app->pace, platform_microseconds());
 }
 
@@ -82,6 +72,7 @@ void session_show_page(struct session *session, const char *patch)
     session->sudden = false;
     sector_settings_apply(session);
     presentation_begin_page(session->presentation, patch);
+    sound_begin(session->app->sound, NULL);
 }
 
 bool session_advance(struct session *session, struct player_command commands[PLAYER_LIMIT],
@@ -96,7 +87,7 @@ bool session_advance(struct session *session, struct player_command commands[PLA
         return false;
     if (!session->playback.silent) {
         sound_follow(session->app->sound, session->game);
-        play_cues(session);
+        sound_cue(session->app->sound, presentation_cues(session->presentation));
     }
     return true;
 }

@@ -8,6 +8,8 @@ enum {
     ROW_HEIGHT = 16,
     SEQUEL_MAIN_DROP = 8, /* its main page has a row fewer */
     TEXT_DROP = 4,        /* centres small letters on a row of large ones */
+    TEXT_MARGIN = 2,
+    TEXT_GROUND_SHADE = 29,
     SKULL_LEFT = 32,
     SKULL_RISE = 5,
     SKULL_BLINK_TICS = 8,
@@ -29,10 +31,15 @@ static void draw_patch_or_text(const struct easel *easel, const char *name, cons
                                int y)
 {
     picture_id patch = name[0] ? easel_find(easel, "%s", name) : PICTURE_NONE;
-    if (patch == PICTURE_NONE)
-        write_text(easel, text, x, y + TEXT_DROP);
-    else
+    if (patch != PICTURE_NONE) {
         easel_draw(easel, patch, x, y);
+    } else if (text[0]) {
+        struct area ground =
+            draw_area(easel->pen.canvas, x, y + TEXT_DROP - TEXT_MARGIN,
+                      easel_text_width(easel, text) + 2 * TEXT_MARGIN, EASEL_LINE_HEIGHT);
+        draw_darken(&easel->pen, ground, art_palette(easel->art)->shades[TEXT_GROUND_SHADE]);
+        write_text(easel, text, x + TEXT_MARGIN, y + TEXT_DROP);
+    }
 }
 
 /* ---- Prompts ---- */
