@@ -1,17 +1,16 @@
 """`sector0 demo --frames` and `--time`, and our screens beside Chocolate Doom's, pixel by pixel."""
 
-import os
 import re
-import subprocess
 
 import numpy
 import pytest
 
-from project import FREEDOOM1, FREEDOOM2, ROOT, sector0
+from ports import CHOCOLATE, USE, Demo, play
+from project import FREEDOOM1, FREEDOOM2, sector0
 from wad_writer import NO_SIDE, level_lumps, pack, patch, read_wad, unpack, write_level
 
 BAR_TOP = 168
-RUN, USE = 50, 2
+RUN = 50
 SWITCH_EXIT, WALK_EXIT = 11, 52
 PLAYED_TICS = 125
 
@@ -50,27 +49,12 @@ def read_frames(path, iwad):
     return numpy.frombuffer(path.read_bytes().translate(first), numpy.uint8).reshape(-1, 200, 320)
 
 
-@pytest.fixture(scope="module")
-def catcher(tmp_path_factory):
-    library = tmp_path_factory.mktemp("catcher") / "catcher.so"
-    source = ROOT / "tests/play/frame_catcher.c"
-    subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", library], check=True)
-    return library
-
-
-def both_sides(folder, catcher, demo, iwad, *pwads):
+def both_sides(folder, demo):
     """Our frames and Chocolate Doom's, whose melts add some."""
-    ours, theirs, settings = folder / "ours", folder / "theirs", folder / "settings.cfg"
-    sector0("demo", demo, "--iwad", iwad, *(f"--file={pwad}" for pwad in pwads), "--frames", ours)
-    settings.write_text("screenblocks 10\nshow_endoom 0\n")
-    subprocess.run(
-        ["/usr/games/chocolate-doom", "-iwad", iwad, "-config", settings, "-nosound", "-nogui",
-         "-timedemo", demo, *(("-merge", *pwads) if pwads else ())],
-        env={**os.environ, "HOME": folder, "SDL_VIDEODRIVER": "dummy", "LD_PRELOAD": catcher,
-             "CAUGHT_FRAMES": theirs},
-        cwd=folder, capture_output=True, timeout=120,
-    )  # A timed demo ends with an error status.
-    frames = read_frames(ours, iwad), read_frames(theirs, iwad)
+    ours, theirs = folder / "ours", folder / "theirs"
+    sector0(*demo.arguments(), "--frames", ours)
+    play(CHOCOLATE, demo, PROBE_FRAMES=theirs)
+    frames = read_frames(ours, demo.iwad), read_frames(theirs, demo.iwad)
     ours.unlink()
     theirs.unlink()
     return frames
@@ -80,13 +64,13 @@ def both_sides(folder, catcher, demo, iwad, *pwads):
     ("E1M7", 1, 0, 560), ("E2M9", 1, 0, 560), ("E3M7", 1, 0, 560),
     ("MAP01", 3, 0, 458), ("MAP02", 4, 1, 128),
 ])
-def test_intermission(tmp_path, catcher, name, players, deathmatch, last_tic):
+def test_intermission(tmp_path, name, players, deathmatch, last_tic):
     iwad = FREEDOOM1 if name.startswith("E") else FREEDOOM2
     episode, level = ([1] + [int(number) for number in re.findall(r"\d+", name)])[-2:]
     pwad = write_level_of_exits(tmp_path / "exits.wad", iwad, name)
     demo = write_demo(tmp_path / "run.lmp", episode, level, last_tic, players, deathmatch,
                       presses=(120, 450))
-    ours, theirs = both_sides(tmp_path, catcher, demo, iwad, pwad)
+    ours, theirs = both_sides(tmp_path, Demo(demo, iwad, (pwad,)))
 
     traced = sector0("demo", demo, "--iwad", iwad, "--file", pwad, "--trace").stdout.splitlines()
     tally = ours[len(traced):]
@@ -97,11 +81,11 @@ def test_intermission(tmp_path, catcher, name, players, deathmatch, last_tic):
     assert all(frame.tobytes() in known for frame in settled)
 
 
-def test_status_bar(tmp_path, catcher):
+def test_status_bar(tmp_path):
     tics = 700
     demo = tmp_path / "start.lmp"
     demo.write_bytes(dict(read_wad(FREEDOOM2))["DEMO1"][:13 + 4 * tics] + b"\x80")
-    ours, theirs = both_sides(tmp_path, catcher, demo, FREEDOOM2)
+    ours, theirs = both_sides(tmp_path, Demo(demo, FREEDOOM2))
     ours, theirs = ours[-tics + 10:, BAR_TOP:], theirs[-tics + 10:, BAR_TOP:]
     assert len({bar.tobytes() for bar in ours}) > 30
 
