@@ -9,6 +9,8 @@ EFI_HEADERS := -isystem /usr/include/efi -DGNU_EFI_USE_MS_ABI -fshort-wchar
 EFI_FLAGS   := -Os -ffreestanding -fpic -fno-stack-protector -fcf-protection=none -mno-red-zone \
                -fno-asynchronous-unwind-tables -maccumulate-outgoing-args
 
+EFI_SECTIONS := .text .sdata .data .dynamic .dynsym .rel .rela '.rel.*' '.rela.*' .reloc
+
 # $(call efi_loader,UEFI's name for the processor,GNU-EFI's,bits,GNU-EFI's folder)
 define efi_loader
 build/efi$(3)/%.o: %.c
@@ -30,7 +32,7 @@ build/payload/boot$(1).efi: build/efi$(3)/loader.so scripts/mark_nx_compatible.p
 	@mkdir -p $$(@D)
 	@echo "  LINK  $$@"
 	@SOURCE_DATE_EPOCH=0 objcopy --strip-all --target efi-app-$(2) \
-	    $$(addprefix -j ,.text .data .dynamic .dynsym .rel .rela '.rel.*' '.rela.*' .reloc) $$< $$@
+	    $$(addprefix -j ,$$(EFI_SECTIONS)) $$< $$@
 	@$$(PYTHON) scripts/mark_nx_compatible.py $$@
 endef
 
