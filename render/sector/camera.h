@@ -31,6 +31,9 @@ struct camera {
     int32_t tangent_step;     /* 1 / focal_x, as a direction's component */
     int32_t row_height;       /* 1 / focal_y, likewise */
     int32_t leftmost_tangent; /* of the ray of column 0, in RAY_BITS */
+
+    /* A wall outside these depths is drawn as if at them, or its scale or step would overflow. */
+    distance nearest, farthest;
 };
 
 /* A point as the eye has it; on the screen if |right| <= ahead. */

@@ -38,17 +38,23 @@ void spans_c(const struct span *spans, int count, const uint8_t *flat)
     }
 }
 
+static void draw_column(const struct column_batch *batch, const struct column *column,
+                        uint8_t *target, int left_out)
+{
+    uint32_t position = column->position;
+    for (int y = 0; y < column->count; y++, position += column->step) {
+        int texel = column->texels[position >> FIXED_BITS & batch->wrap];
+        if (texel != left_out)
+            target[y * batch->stride] = column->shade[texel];
+    }
+}
+
 static void draw_columns(const struct column_batch *batch, int left_out)
 {
-    for (int i = 0; i < batch->count; i++) {
-        const struct column *column = &batch->columns[i];
-        uint32_t position = column->position;
-        for (int y = 0; y < column->count; y++, position += column->step) {
-            int texel = column->texels[position >> FIXED_BITS & batch->wrap];
-            if (texel != left_out)
-                column->target[y * batch->stride] = column->shade[texel];
-        }
-    }
+    for (const struct column *column = batch->columns; column < batch->columns + batch->count;
+         column++)
+        for (int copy = 0; copy < column->copies; copy++)
+            draw_column(batch, column, column->target + copy * batch->x_stride, left_out);
 }
 
 void columns_c(const struct column_batch *batch)
@@ -59,6 +65,17 @@ void columns_c(const struct column_batch *batch)
 void see_through_columns_c(const struct column_batch *batch)
 {
     draw_columns(batch, (int)batch->clear);
+}
+
+void fuzz_c(const struct fuzz *fuzz)
+{
+    const struct fuzz row = *fuzz;
+    for (int x = 0; x < row.count; x++) {
+        if (row.stencil[x] != row.clear) {
+            row.target[x] = row.shade[row.target[x + row.ways[x] * row.reach]];
+            row.stencil[x] = row.clear;
+        }
+    }
 }
 
 void merge_c(const struct tile *tile)

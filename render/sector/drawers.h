@@ -55,12 +55,14 @@ struct column {
     const uint8_t *texels;   /* COLUMN_TEXELS of them can be read */
     uint32_t position, step; /* 16.16; the step is less than COLUMN_TEXELS */
     int count;               /* at least 1 */
+    int copies; /* at least 1: the same pixels go into this many neighbouring columns */
 };
 
 struct column_batch {
-    const struct column *columns;
+    struct column *columns; /* a drawer may change them */
     int count;
     int stride;     /* from a pixel to the one below; 1 for a set that has a merge */
+    int x_stride;   /* and to the one on its right */
     uint32_t wrap;  /* a mask for texel numbers: a power of two up to COLUMN_TEXELS, less one */
     uint32_t clear; /* the texel that see-through columns leave out; no shade holds it */
 };
@@ -77,16 +79,31 @@ struct tile {
 /* Copies what is not clear from the stage to the canvas, and leaves the stage clear. */
 typedef void merge_drawer(const struct tile *tile);
 
+/* Part of a row of a spectre. Where the stencil is not clear, the pixel becomes a darker copy of
+ * the one `reach` bytes before or after it. Leaves the stencil clear. */
+struct fuzz {
+    uint8_t *target, *stencil;
+    const int8_t *ways; /* -1 or 1 for each pixel */
+    const uint8_t *shade;
+    int count; /* 1 to TILE_SIDE, and no more than the reach */
+    int reach;
+    uint32_t clear;
+};
+
+typedef void fuzz_drawer(const struct fuzz *fuzz);
+
 struct sector_drawers {
     sweep_drawer *sweep_down, *sweep_up;
     span_drawer *spans;
     column_drawer *columns, *see_through_columns;
+    fuzz_drawer *fuzz;
     merge_drawer *merge; /* NULL if columns go straight to the canvas */
 };
 
 sweep_drawer sweep_down_c, sweep_up_c;
 span_drawer spans_c;
 column_drawer columns_c, see_through_columns_c;
+fuzz_drawer fuzz_c;
 merge_drawer merge_c;
 
 const struct sector_drawers *sector_drawers_for(enum cpu_level level);

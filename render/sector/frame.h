@@ -109,6 +109,8 @@ struct sector_renderer {
     /* For the canvas. */
     angle *column_angles; /* from straight ahead */
     fixed *row_slopes;    /* depth over height, by rows below the horizon; negative too */
+    int8_t *fuzz_ways;
+    int fuzz_grain;
 
     /* Scratch. */
     int *strips_by_column;
@@ -165,6 +167,8 @@ bool occlusion_clip(struct sector_renderer *renderer, struct sprite *sprite);
 
 /* The same for a sprite that nothing hides. */
 bool occlusion_clip_to_screen(struct sector_renderer *renderer, const struct sprite *sprite);
+
+bool sprite_prepare_fuzz(struct sector_renderer *renderer);
 
 /* Draws a sprite within the runs of renderer->clip. */
 void sprite_paint(struct sector_renderer *renderer, const struct sprite *sprite);

@@ -17,6 +17,11 @@ static size_t stage_size(const struct painter *painter)
     return (size_t)whole_tiles(painter->canvas->width) * painter->empty.x_stride + TILE_SIDE;
 }
 
+static size_t stencil_size(const struct painter *painter)
+{
+    return (size_t)whole_tiles(painter->canvas->height) * TILE_SIDE;
+}
+
 bool painter_create(struct painter *painter, const struct canvas *canvas,
                     const struct sector_drawers *drawers)
 {
@@ -29,18 +34,21 @@ bool painter_create(struct painter *painter, const struct canvas *canvas,
         painter->empty.y_stride = 1;
         painter->empty.origin = painter->stage = platform_allocate(stage_size(painter));
     }
-    return columns && painter->empty.origin;
+    painter->stencil = platform_allocate(stencil_size(painter));
+    return columns && painter->empty.origin && painter->stencil;
 }
 
 void painter_destroy(struct painter *painter)
 {
     platform_free(painter->empty.next);
     platform_free(painter->stage);
+    platform_free(painter->stencil);
 }
 
 void painter_use_clear(struct painter *painter, uint8_t clear)
 {
     painter->clear = clear;
+    memset(painter->stencil, clear, stencil_size(painter));
     if (painter->stage)
         memset(painter->stage, clear, stage_size(painter));
 }
@@ -89,7 +97,8 @@ void painter_draw(struct painter *painter, struct brush brush, int height, bool 
     column_drawer *draw =
         see_through ? painter->drawers->see_through_columns : painter->drawers->columns;
     struct column_batch batch = {painter->empty.next, (int)(brush.next - painter->empty.next),
-                                 brush.y_stride, COLUMN_TEXELS - 1, painter->clear};
+                                 brush.y_stride,      brush.x_stride,
+                                 COLUMN_TEXELS - 1,   painter->clear};
     if (batch.count == 0)
         return;
     if (height > COLUMN_TEXELS || (!see_through && height & (height - 1))) {
@@ -101,17 +110,33 @@ void painter_draw(struct painter *painter, struct brush brush, int height, bool 
     draw(&batch);
 }
 
+/* Merges the tiles from column x that hold some rows, into rows that start at `target`. */
+static void merge_band(struct painter *painter, uint8_t *target, int pitch, int x, int top,
+                       int bottom)
+{
+    struct tile tile = {NULL, NULL, pitch, painter->empty.x_stride, painter->clear};
+    for (int y = top & -TILE_SIDE; painter->stage && y < bottom; y += TILE_SIDE) {
+        tile.canvas = target + y * pitch;
+        tile.stage = painter->stage + x * tile.stage_pitch + y;
+        painter->drawers->merge(&tile);
+    }
+}
+
 void painter_settle(struct painter *painter, int left, int right, int top, int bottom)
 {
-    if (!painter->stage)
-        return;
-    const struct canvas *canvas = painter->canvas;
-    struct tile tile = {NULL, NULL, canvas->pitch, painter->empty.x_stride, painter->clear};
-    for (int x = left & -TILE_SIDE; x < right; x += TILE_SIDE) {
-        for (int y = top & -TILE_SIDE; y < bottom; y += TILE_SIDE) {
-            tile.canvas = canvas->pixels + y * canvas->pitch + x;
-            tile.stage = painter->stage + x * tile.stage_pitch + y;
-            painter->drawers->merge(&tile);
-        }
-    }
+    for (int x = left & -TILE_SIDE; x < right; x += TILE_SIDE)
+        merge_band(painter, painter->canvas->pixels + x, painter->canvas->pitch, x, top, bottom);
+}
+
+struct brush painter_stencil_brush(const struct painter *painter, int left)
+{
+    return painter->stage
+               ? painter->empty
+               : (struct brush){painter->empty.next, painter->stencil - left, 1, TILE_SIDE};
+}
+
+uint8_t *painter_stencil(struct painter *painter, int left, int top, int bottom)
+{
+    merge_band(painter, painter->stencil, TILE_SIDE, left, top, bottom);
+    return painter->stencil;
 }

@@ -21,7 +21,8 @@ struct brush {
 struct painter {
     const struct sector_drawers *drawers;
     const struct canvas *canvas;
-    uint8_t *stage; /* all clear between frames; NULL if the drawers need none */
+    uint8_t *stage;   /* all clear between frames; NULL if the drawers need none */
+    uint8_t *stencil; /* TILE_SIDE wide, row by row; all clear between uses */
     uint8_t clear;
     struct brush empty;
 };
@@ -49,7 +50,14 @@ static inline void brush_add(struct brush *brush, int x, int top, int bottom, co
         .position = position,
         .step = step & (FIXED(COLUMN_TEXELS) - 1),
         .count = bottom - top,
+        .copies = 1,
     };
+}
+
+/* Repeats the last column this many times to its right. */
+static inline void brush_repeat(struct brush *brush, int times)
+{
+    brush->next[-1].copies += times;
 }
 
 /* Draws columns of a picture `height` texels tall, which repeats unless it is see-through. */
@@ -57,3 +65,9 @@ void painter_draw(struct painter *painter, struct brush brush, int height, bool 
 
 /* Brings a rectangle of the canvas up to date with all that has been drawn. */
 void painter_settle(struct painter *painter, int left, int right, int top, int bottom);
+
+/* For a silhouette, in the TILE_SIDE columns from `left`, a multiple of that. What is drawn with
+ * this brush stays off the canvas, and painter_stencil then returns its rows, TILE_SIDE apart. The
+ * caller must clear them, and must first have settled that part of the canvas. */
+struct brush painter_stencil_brush(const struct painter *painter, int left);
+uint8_t *painter_stencil(struct painter *painter, int left, int top, int bottom);

@@ -4,7 +4,7 @@
 #include "render/sector/frame.h"
 
 enum {
-    LONGEST_SPAN = 128, /* a span's step has ten bits of fraction; this bounds its drift */
+    LONGEST_SPAN = 256, /* a span's step has ten bits of fraction; this bounds its drift */
     POSITION_BITS = 10,
 };
 
@@ -94,10 +94,12 @@ static void draw_rows(const struct plane *plane, const struct row *row, const st
             const uint8_t *shade = light_at_depth(ramp, depth);
             int x = row->left;
             do {
-                uint32_t position = axis_position(&along, depth, x) << 16 |
-                                    (axis_position(&line, depth, x) & 0xffff);
-                *span++ = (struct span){pixels + row->y * pitch + x, shade, position, step,
-                                        int_min(row->right - x, LONGEST_SPAN)};
+                /* Exact in the middle, so that each end drifts half as far. */
+                int count = int_min(row->right - x, LONGEST_SPAN), half = count >> 1;
+                uint32_t middle = axis_position(&along, depth, x + half) << 16 |
+                                  (axis_position(&line, depth, x + half) & 0xffff);
+                *span++ = (struct span){pixels + row->y * pitch + x, shade, middle - half * step,
+                                        step, count};
                 x += LONGEST_SPAN;
             } while (x < row->right);
         }

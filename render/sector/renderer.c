@@ -44,7 +44,8 @@ struct sector_renderer *sector_renderer_create(const struct canvas *canvas, enum
         renderer->cpu = sector_trial_choose(cpu, canvas->height);
         renderer->drawers = sector_drawers_for(renderer->cpu);
         camera_fit(&renderer->camera, canvas);
-        if (make_tables(renderer) && painter_create(&renderer->painter, canvas, renderer->drawers))
+        if (make_tables(renderer) && sprite_prepare_fuzz(renderer) &&
+            painter_create(&renderer->painter, canvas, renderer->drawers))
             return renderer;
     }
     sector_renderer_destroy(renderer);

@@ -2,6 +2,7 @@
 #include "render/sector/frame.h"
 
 enum {
+    FEW_SPRITES = 48,
     NEAREST_FIGURE = 4 << DISTANCE_BITS,
     WIDEST_MARGIN = 256 << DISTANCE_BITS, /* a figure this far beside the view is not looked at */
 };
@@ -89,18 +90,39 @@ void sprite_gather(struct sector_renderer *renderer, const struct sector *sector
         add_figure(renderer, figure, sector);
 }
 
-/* A merge sort, farthest first, that keeps the order of equals. `spare` is as long as `order`. */
-static void sort(struct sprite **order, struct sprite **spare, int count)
+/* Grows towards the eye, by half a unit at a time. */
+static unsigned sort_key(const struct sprite *sprite)
 {
-    if (count < 2)
+    return UINT16_MAX - int_min(sprite->depth >> (DISTANCE_BITS - 1), UINT16_MAX);
+}
+
+static void sort_by_byte(struct sprite **to, struct sprite *const *from, int count, int shift)
+{
+    int places[256] = {0};
+    for (int i = 0; i < count; i++)
+        places[sort_key(from[i]) >> shift & 255]++;
+    for (int byte = 0, total = 0; byte < 256; byte++) {
+        total += places[byte];
+        places[byte] = total - places[byte];
+    }
+    for (int i = 0; i < count; i++)
+        to[places[sort_key(from[i]) >> shift & 255]++] = from[i];
+}
+
+/* Farthest first, keeping the order of equals. `order` has room for twice the count. */
+static void sort(struct sprite **order, int count)
+{
+    if (count > FEW_SPRITES) {
+        sort_by_byte(order + count, order, count, 0);
+        sort_by_byte(order, order + count, count, 8);
         return;
-    int half = count / 2;
-    sort(order, spare, half);
-    sort(order + half, spare, count - half);
-    for (int i = 0; i < half; i++)
-        spare[i] = order[i];
-    for (int out = 0, a = 0, b = half; a < half; out++)
-        order[out] = b < count && order[b]->depth > spare[a]->depth ? order[b++] : spare[a++];
+    }
+    for (int i = 1; i < count; i++) {
+        struct sprite *sprite = order[i], **place = &order[i];
+        for (; place > order && place[-1]->depth < sprite->depth; place--)
+            *place = place[-1];
+        *place = sprite;
+    }
 }
 
 void sprite_draw_all(struct sector_renderer *renderer)
@@ -109,8 +131,9 @@ void sprite_draw_all(struct sector_renderer *renderer)
     if (count && LIST_RESERVE(&renderer->sprite_order, 2 * count) && occlusion_prepare(renderer)) {
         struct sprite **order = renderer->sprite_order.items;
         for (int i = 0; i < count; i++)
-            order[i] = &renderer->sprites.items[i];
-        sort(order, order + count, count);
+            order[i] =
+                &renderer->sprites.items[count - 1 - i]; /* they came roughly nearest first */
+        sort(order, count);
         for (int i = 0; i < count; i++)
             if (occlusion_clip(renderer, order[i]))
                 sprite_paint(renderer, order[i]);

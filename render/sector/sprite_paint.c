@@ -3,7 +3,7 @@
 
 #include "render/sector/frame.h"
 
-enum { SUIT_GREEN = 0x70, SUIT_COLOURS = 16, FUZZ_SHADE = 6 };
+enum { SUIT_GREEN = 0x70, SUIT_COLOURS = 16, FUZZ_SHADE = 6, FUZZ_SHIFTS = 128 };
 
 static inline int texel_column(const struct sprite *sprite, int x)
 {
@@ -11,11 +11,12 @@ static inline int texel_column(const struct sprite *sprite, int x)
 }
 
 /* Leaves out the holes at the ends of each column, or nearly: the drawers skip any that remain. */
-static void paint_lit(struct sector_renderer *renderer, const struct sprite *sprite,
-                      const uint8_t *shade)
+static void paint_columns(struct sector_renderer *renderer, const struct sprite *sprite,
+                          struct columns columns, struct brush brush, const uint8_t *shade)
 {
     const struct picture picture = *sprite->picture;
     const struct run *clip = renderer->clip;
+    bool magnified = int_abs(sprite->texels_per_column) < FIXED_ONE / 2;
     fixed step = sprite->step, texel_at_top = sprite->top - renderer->camera.horizon * step;
 
     /* Rows to a texel, and the row of texel 0, with few enough bits to multiply in 32. */
@@ -23,22 +24,36 @@ static void paint_lit(struct sector_renderer *renderer, const struct sprite *spr
     int32_t scale = sprite->scale >> DROPPED;
     int32_t first_row = (renderer->camera.horizon << ROW_BITS) -
                         (int32_t)((int64_t)sprite->top * sprite->scale >> (FIXED_BITS + DROPPED));
-    int32_t early = first_row - (1 << ROW_BITS),
-            late = first_row + (3 << ROW_BITS) + picture.height;
 
-    struct brush brush = painter_brush(&renderer->painter);
-    for (int x = sprite->columns.left; x < sprite->columns.right; x++) {
+    /* Rounded up, less or plus what the dropped bits may have cost. */
+    int32_t early = first_row + (7 << ROW_BITS) / 8;
+    int32_t late = first_row + (9 << ROW_BITS) / 8 + picture.height;
+
+    for (int x = columns.left, next; x < columns.right; x = next) {
+        next = x + 1;
         if (clip[x].top >= clip[x].bottom)
             continue;
         int texel = texel_column(sprite, x);
+        while (magnified && next < columns.right && texel_column(sprite, next) == texel &&
+               same_run(clip[next], clip[x]))
+            next++;
+
         struct picture_extent extent = picture.extents[texel];
         int top = int_max(clip[x].top, (early + extent.start * scale) >> ROW_BITS);
         int bottom = int_min(clip[x].bottom, (late + extent.end * scale) >> ROW_BITS);
-        if (top < bottom)
+        if (top < bottom) {
             brush_add(&brush, x, top, bottom, picture.texels + texel * picture.height, shade,
                       texel_at_top + top * step, step);
+            brush_repeat(&brush, next - x - 1);
+        }
     }
     painter_draw(&renderer->painter, brush, picture.height, true);
+}
+
+static void paint_lit(struct sector_renderer *renderer, const struct sprite *sprite,
+                      const uint8_t *shade)
+{
+    paint_columns(renderer, sprite, sprite->columns, painter_brush(&renderer->painter), shade);
 }
 
 static void paint_recoloured(struct sector_renderer *renderer, const struct sprite *sprite)
@@ -51,63 +66,70 @@ static void paint_recoloured(struct sector_renderer *renderer, const struct spri
     paint_lit(renderer, sprite, shade);
 }
 
-/* Each pixel becomes a darker copy of one above or below it. One from above has been darkened
- * already, which makes the streaks. All these columns show the same texels in the same rows. */
-static void fuzz_columns(struct sector_renderer *renderer, const struct sprite *sprite,
-                         struct columns columns, int grain)
+/* The rows in which some of these columns may show, keeping `margin` from the screen's edges. */
+static struct run limit_clip(struct sector_renderer *renderer, struct columns columns, int margin)
 {
-    const struct picture *picture = sprite->picture;
-    const uint8_t *texels = picture->texels + texel_column(sprite, columns.left) * picture->height;
-    const uint8_t *shade = renderer->lighting.shades[FUZZ_SHADE];
-    uint8_t clear = renderer->palette->clear;
-    struct run clip = renderer->clip[columns.left];
-    int top = int_max(clip.top, grain),
-        bottom = int_min(clip.bottom, renderer->camera.rows - grain);
-    int pitch = renderer->canvas->pitch, width = columns.right - columns.left;
-    int reach = grain * pitch, grain_step = FIXED_ONE / grain;
+    struct run rows = {renderer->camera.rows, 0};
+    for (struct run *clip = &renderer->clip[columns.left]; clip < &renderer->clip[columns.right];
+         clip++) {
+        clip->top = int_max(clip->top, margin);
+        clip->bottom = int_min(clip->bottom, renderer->camera.rows - margin);
+        if (clip->top < clip->bottom)
+            rows = (struct run){int_min(rows.top, clip->top), int_max(rows.bottom, clip->bottom)};
+    }
+    return rows;
+}
 
-    uint32_t noise = (columns.left / grain * 0x9e3779b1u + renderer->scene->tic) * 0x85ebca6bu;
-    uint8_t *row = renderer->canvas->pixels + top * pitch + columns.left;
-    fixed step = sprite->step, position = sprite->top + (top - renderer->camera.horizon) * step;
-    for (int y = top; y < bottom; y++, row += pitch, position += step) {
-        if (texels[fixed_whole(position)] == clear)
-            continue;
-        int downwards = noise >> (fixed_whole(y * grain_step) & 31) & 1;
-        const uint8_t *source = row - reach + (2 * reach & -downwards);
-        int x = 0;
-        do
-            row[x] = shade[source[x]];
-        while (++x < width);
+/* Each pixel becomes a darker copy of one above or below it. One from above has been darkened
+ * already, which makes the streaks. The columns lie within one band of tiles. */
+static void fuzz_band(struct sector_renderer *renderer, const struct sprite *sprite,
+                      struct columns columns)
+{
+    struct painter *painter = &renderer->painter;
+    const struct canvas *canvas = renderer->canvas;
+    const uint8_t *shade = renderer->lighting.shades[FUZZ_SHADE];
+    int grain = renderer->fuzz_grain, band = columns.left & -TILE_SIDE;
+    struct run rows = limit_clip(renderer, columns, grain);
+    if (rows.top >= rows.bottom)
+        return;
+    painter_settle(painter, columns.left, columns.right, rows.top - grain, rows.bottom + grain);
+    paint_columns(renderer, sprite, columns, painter_stencil_brush(painter, band), shade);
+    uint8_t *stencil = painter_stencil(painter, band, rows.top, rows.bottom) + columns.left - band;
+
+    struct fuzz fuzz = {.shade = shade,
+                        .count = columns.right - columns.left,
+                        .reach = grain * canvas->pitch,
+                        .clear = painter->clear};
+    for (int y = rows.top; y < rows.bottom; y++) {
+        uint32_t noise = (y / grain * 0x9e3779b1u + renderer->scene->tic) * 0x85ebca6bu;
+        fuzz.ways =
+            renderer->fuzz_ways + (noise ^ noise >> 15) % FUZZ_SHIFTS * grain + columns.left;
+        fuzz.target = canvas->pixels + y * canvas->pitch + columns.left;
+        fuzz.stencil = stencil + y * TILE_SIDE;
+        renderer->drawers->fuzz(&fuzz);
+    }
+}
+
+static void paint_fuzz(struct sector_renderer *renderer, const struct sprite *sprite)
+{
+    for (int left = sprite->columns.left, right; left < sprite->columns.right; left = right) {
+        right = int_min((left | (TILE_SIDE - 1)) + 1, sprite->columns.right);
+        fuzz_band(renderer, sprite, (struct columns){left, right});
     }
 }
 
 /* The grain is one pixel of the classic screen, so that a spectre looks the same at any size. */
-static void paint_fuzz(struct sector_renderer *renderer, const struct sprite *sprite)
+bool sprite_prepare_fuzz(struct sector_renderer *renderer)
 {
-    const struct run *clip = renderer->clip;
-    int grain = int_max(renderer->canvas->height / CLASSIC_HEIGHT, 1);
-    struct run rows = {renderer->camera.rows, 0};
-    for (int x = sprite->columns.left; x < sprite->columns.right; x++) {
-        if (clip[x].top < clip[x].bottom)
-            rows =
-                (struct run){int_min(rows.top, clip[x].top), int_max(rows.bottom, clip[x].bottom)};
+    int grain = renderer->fuzz_grain = int_max(renderer->canvas->height / CLASSIC_HEIGHT, 1);
+    int count = renderer->canvas->width + FUZZ_SHIFTS * grain;
+    renderer->fuzz_ways = ARENA_NEW(&renderer->memory, int8_t, count);
+    uint32_t noise = 1;
+    for (int x = 0; renderer->fuzz_ways && x < count; x++) {
+        noise = x % grain ? noise : noise * 1664525 + 1013904223;
+        renderer->fuzz_ways[x] = noise >> 31 ? -1 : 1;
     }
-    if (rows.top >= rows.bottom)
-        return;
-    painter_settle(&renderer->painter, sprite->columns.left, sprite->columns.right,
-                   int_max(rows.top - grain, 0),
-                   int_min(rows.bottom + grain, renderer->camera.rows));
-
-    for (int left = sprite->columns.left, right; left < sprite->columns.right; left = right) {
-        int limit = int_min(left - left % grain + grain, sprite->columns.right);
-        for (right = left + 1; right < limit; right++) {
-            if (texel_column(sprite, right) != texel_column(sprite, left) ||
-                !same_run(clip[right], clip[left]))
-                break;
-        }
-        if (clip[left].top < clip[left].bottom)
-            fuzz_columns(renderer, sprite, (struct columns){left, right}, grain);
-    }
+    return renderer->fuzz_ways != NULL;
 }
 
 void sprite_paint(struct sector_renderer *renderer, const struct sprite *sprite)

@@ -10,8 +10,6 @@ enum {
     SKY_HORIZON = 100,    /* the sky's row that is level with the eye */
 };
 
-#define MOST_REACH (1ll << 54) /* only a canvas a few rows tall comes near it */
-
 /* Let a column's ray have the products `facing` and `sliding` with the directions towards the wall
  * and along it. The wall is then gap / facing deep, and the ray meets it depth * sliding along from
  * the point nearest the eye. A row is depth / focal_y texels tall: that is the step. */
@@ -22,7 +20,6 @@ struct mapping {
     struct ray_product facing;
     struct ray_product sliding; /* times focal_y, so that the step can stand in for the depth */
     int64_t reach;              /* over facing, gives the step */
-    int32_t least_facing;       /* for that quotient to fit */
     int32_t near_gain;          /* times facing, gives the nearness */
     int32_t foot;               /* the texel nearest the eye, in SLIDE_BITS */
 };
@@ -65,9 +62,8 @@ map_wall(const struct sector_renderer *renderer, const struct wall_view *view,
     struct ray_product sliding = camera_rays(camera, facts->along);
     distance foot = -camera_along(camera, facts->along, facts->anchor.x, facts->anchor.y);
     foot += segment->line->sides[segment->side]->x_offset >> (FIXED_BITS - DISTANCE_BITS);
-    int64_t reach = (int64_t)view->gap * camera->row_height;
-    reach = (reach < MOST_REACH ? reach : MOST_REACH)
-            << (RAY_BITS + STEP_BITS - DISTANCE_BITS - DIRECTION_BITS);
+    int64_t reach = (int64_t)view->gap * camera->row_height
+                    << (RAY_BITS + STEP_BITS - DISTANCE_BITS - DIRECTION_BITS);
     enum { FOCAL_SHIFT = FIXED_BITS + SLIDE_SHIFT };
 
     return (struct mapping){
@@ -80,7 +76,6 @@ map_wall(const struct sector_renderer *renderer, const struct wall_view *view,
         .sliding = {(int32_t)((int64_t)sliding.first * camera->focal_y >> FOCAL_SHIFT),
                     (int32_t)((int64_t)sliding.step * camera->focal_y >> FOCAL_SHIFT)},
         .reach = reach,
-        .least_facing = (int32_t)(reach >> 31) + 1,
         .near_gain = (LIGHT_NEAR << (DISTANCE_BITS + 32 + NEARNESS_BITS - RAY_BITS)) / view->gap,
         .foot = foot >> (DISTANCE_BITS - SLIDE_BITS),
     };
@@ -88,7 +83,7 @@ map_wall(const struct sector_renderer *renderer, const struct wall_view *view,
 
 static inline struct mapped_column map_column(const struct mapping *mapping, int x)
 {
-    int32_t facing = int_max(ray_product_at(mapping->facing, x), mapping->least_facing);
+    int32_t facing = ray_product_at(mapping->facing, x);
     int32_t step = int_narrow_divide(mapping->reach, facing);
     int32_t along = mapping->foot + high_product(ray_product_at(mapping->sliding, x), step);
     return (struct mapped_column){

@@ -26,15 +26,17 @@ static void run_trial(void *context, enum cpu_level level)
     for (int i = 0; i < TILE_SIDE; i++) {
         uint8_t *target = staged ? trial->stage + i * TILE_SIDE : trial->canvas + i;
         trial->columns[i] =
-            (struct column){target, shade, trial->texels, FIXED(i), trial->step, trial->length};
+            (struct column){target, shade, trial->texels, FIXED(i), trial->step, trial->length, 1};
         trial->spans[i / 2] = (struct span){trial->canvas + i * TILE_SIDE, shade, i * 0x05000300u,
                                             span_step, trial->length};
     }
-    struct column_batch batch = {trial->columns, TILE_SIDE, staged ? 1 : TILE_SIDE,
+    struct column_batch batch = {trial->columns,    TILE_SIDE, staged ? 1 : TILE_SIDE, 0,
                                  COLUMN_TEXELS - 1, 0};
     for (int repeat = 0; repeat < 4; repeat++) {
         drawers->sweep_down(trial->swept, trial->windows, TILE_SIDE, 0, FIXED_ONE);
         drawers->spans(trial->spans, COUNT_OF(trial->spans), trial->texels);
+        for (int i = 0; i < TILE_SIDE; i++)
+            trial->columns[i].copies = 1;
         drawers->columns(&batch);
         if (staged && (repeat % 2 || trial->length == TILE_SIDE))
             drawers->merge(&(struct tile){trial->canvas, trial->stage, TILE_SIDE, TILE_SIDE, 0});

@@ -48,13 +48,12 @@ static void project(struct wall *wall, const struct segment *segment)
     struct direction away = {-facts->along.y, facts->along.x};
     struct wall_view *view = &wall->outline.view;
 
-    /* Any nearer and the scale would overflow. */
-    distance nearest = (1 << DISTANCE_BITS) / 8 + fixed_whole(camera->focal_y) * 2;
     view->segment = segment;
     view->facts = facts;
-    view->gap = int_max(camera_along(camera, away, facts->anchor.x, facts->anchor.y), nearest);
+    view->gap = int_clamp(camera_along(camera, away, facts->anchor.x, facts->anchor.y),
+                          camera->nearest, camera->farthest);
     view->facing = camera_rays(camera, away);
-    limit_depth(view, wall->outline.columns, wall->outline.far);
+    limit_depth(view, wall->outline.columns, int_min(wall->outline.far, camera->farthest));
 
     fixed gain = int_narrow_divide((int64_t)camera->focal_y << DISTANCE_BITS, view->gap);
     int32_t facing = ray_product_at(view->facing, wall->outline.columns.left);

@@ -29,10 +29,16 @@
         mov     ebx, [eax + column_batch.columns]
 %endmacro
 
-; Moves ebx to the next column and jumps to %1, if there is one.
+; Moves ebx to the next column, or to the next copy of this one, and jumps to %1 if there is one.
 %macro next_column 1
         mov     ebx, local.column
-        add     ebx, column_size
+        dec     dword [ebx + column.copies]
+        jz      %%next
+        mov     eax, arg.batch
+        mov     eax, [eax + column_batch.x_stride]
+        add     [ebx + column.target], eax
+        jmp     %1
+%%next: add     ebx, column_size
         dec     local.columns_left
         jnz     %1
 %endmacro

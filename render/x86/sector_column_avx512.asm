@@ -5,7 +5,7 @@
 ;
 ; ebx  column      edi  target           zmm0  positions          zmm5  wrap, in each byte
 ; esi  texels      ecx  pixels left      zmm1  step               zmm6  picks byte 2 of each dword
-; edx  shade       ebp  columns left     k1 to k3  byte 1 to 3    zmm7  clear, in each byte
+; edx  shade       ebp  copies left      k1 to k3  byte 1 to 3    zmm7  clear, in each byte
 
 %include "render/x86/routine.inc"
 %include "render/x86/avx512.inc"
@@ -28,13 +28,27 @@
     %endif
         look_up zmm2, zmm3, edx, zmm4
         vmovdqu8 [edi]{k4}, zmm2
+        cmp     dword [ebx + column.copies], 1
+        je      %%done
+        mov     eax, edi
+        mov     ebp, [ebx + column.copies]
+        dec     ebp
+%%copy: add     eax, local.x_stride
+        vmovdqu8 [eax]{k4}, zmm2
+        dec     ebp
+        jnz     %%copy
+%%done:
 %endmacro
 
 %macro columns 2                        ; name, see-through
 routine %1, batch
+        locals  columns_left, x_stride
         mov     eax, arg.batch
+        mov     ebp, [eax + column_batch.x_stride]
+        mov     local.x_stride, ebp
         mov     ebx, [eax + column_batch.columns]
         mov     ebp, [eax + column_batch.count]
+        mov     local.columns_left, ebp
         vpbroadcastb zmm5, [eax + column_batch.wrap]
         vpbroadcastb zmm7, [eax + column_batch.clear]
         vbroadcasti32x4 zmm6, [whole_parts]
@@ -54,19 +68,19 @@ routine %1, batch
 .last:  kmovq   k4, [first_bytes + ecx * 8]
         pixels  %2
         add     ebx, column_size
-        dec     ebp
+        dec     local.columns_left
         jnz     .column
         return_avx
 
-.long:  imul    eax, [ebx + column.step], 64 - 3
-.whole: kxnorq  k4, k0, k0
+.long:  kxnorq  k4, k0, k0
         pixels  %2
+        imul    eax, [ebx + column.step], 64 - 3
         vpbroadcastd zmm2, eax
         vpaddd  zmm0, zmm0, zmm2
         add     edi, 64
         sub     ecx, 64
         cmp     ecx, 64
-        ja      .whole
+        ja      .long
         jmp     .last
 %endmacro
 

@@ -16,13 +16,23 @@ OFFSETS
     FIELD(column, position);
     FIELD(column, step);
     FIELD(column, count);
+    FIELD(column, copies);
     SIZE(column);
 
     FIELD(column_batch, columns);
     FIELD(column_batch, count);
     FIELD(column_batch, stride);
+    FIELD(column_batch, x_stride);
     FIELD(column_batch, wrap);
     FIELD(column_batch, clear);
+
+    FIELD(fuzz, target);
+    FIELD(fuzz, stencil);
+    FIELD(fuzz, ways);
+    FIELD(fuzz, shade);
+    FIELD(fuzz, count);
+    FIELD(fuzz, reach);
+    FIELD(fuzz, clear);
 
     FIELD(tile, canvas);
     FIELD(tile, stage);

@@ -2,7 +2,7 @@
 #include "tests/asm/harness.h"
 #include "world/picture.h"
 
-enum { BATCH = 8, SHADES = 3, VECTOR_SLACK = 64 };
+enum { BATCH = 8, MOST_COPIES = 3, SHADES = 3, VECTOR_SLACK = 64 };
 
 static const struct sector_drawers *drawers(const struct trial *trial)
 {
@@ -66,21 +66,25 @@ static void spans(struct trial *trial)
 static void draw_columns(struct trial *trial, column_drawer *drawer, int stride)
 {
     int count = trial_size(trial, 1, BATCH, BATCH);
-    int length = trial_size(trial, 1, dice_roll(&trial->dice) % 16 ? 200 : COLUMN_MAX_PIXELS, 400);
-    uint8_t *pixels = trial_output(trial, count * length * stride + VECTOR_SLACK, 1);
+    int length = trial_size(
+        trial, 1, dice_roll(&trial->dice) % 16 || stride > 1 ? 200 : COLUMN_MAX_PIXELS, 400);
+    int size = count * length * stride + VECTOR_SLACK;
+    uint8_t *pixels = trial_output(trial, MOST_COPIES * size, 1);
     const uint8_t *texels = trial_input(trial, COLUMN_TEXELS + BATCH, 1);
     uint8_t *shades = trial_input(trial, SHADES * 256 + sizeof(uint32_t), 256);
-    struct column *columns = trial_input(trial, count * sizeof *columns, 4);
+    struct column *columns = trial_scratch(trial, count * sizeof *columns, 4);
     struct column_batch *batch = trial_input(trial, sizeof *batch, 4);
 
     uint32_t wrap = (COLUMN_TEXELS >> trial_size(trial, 0, 7, 0)) - 1;
-    *batch = (struct column_batch){columns, count, stride, wrap, texels[BATCH]};
+    *batch = (struct column_batch){columns, count, stride, size, wrap, texels[BATCH]};
     for (int i = 0; i < SHADES * 256; i++)
         shades[i] += shades[i] == batch->clear;
     for (int i = 0; i < count; i++) {
         columns[i].target = pixels + i * length * stride;
         columns[i].shade = shades + i % SHADES * 256;
         columns[i].texels = texels + BATCH - i;
+        columns[i].position = dice_roll(&trial->dice);
+        columns[i].copies = trial_size(trial, 1, MOST_COPIES, 1);
         columns[i].step = any_step(trial, 23, FIXED_ONE / 7);
         columns[i].count = i % 2 ? trial_size(trial, 1, length, length) : length;
     }
@@ -106,6 +110,24 @@ static void strided_columns(struct trial *trial)
                  dice_roll(&trial->dice) % 32 ? trial_size(trial, 2, 9, 9) : CLASSIC_WIDTH);
 }
 
+static void fuzz(struct trial *trial)
+{
+    struct fuzz *row = trial_input(trial, sizeof *row, 4);
+    row->count = trial_size(trial, 1, TILE_SIDE, TILE_SIDE);
+    row->reach = dice_between(&trial->dice, row->count, 200);
+    row->target = (uint8_t *)trial_output(trial, 2 * row->reach + row->count, 1) + row->reach;
+    row->stencil = trial_output(trial, row->count, 1);
+    row->shade = trial_input(trial, 256, 256);
+    row->clear &= 3;
+    int8_t *ways = trial_input(trial, row->count, 1);
+    for (int x = 0; x < row->count; x++) {
+        row->stencil[x] &= 3;
+        ways[x] = ways[x] < 0 ? -1 : 1;
+    }
+    row->ways = ways;
+    TRIAL_CALL(trial, drawers(trial)->fuzz, row);
+}
+
 static void merge(struct trial *trial)
 {
     struct tile *tile = trial_input(trial, sizeof *tile, 4);
@@ -123,4 +145,4 @@ static void merge(struct trial *trial)
 }
 
 HARNESS(CASE(sweep_down), CASE(sweep_up), CASE(spans), CASE(columns), CASE(see_through_columns),
-        CASE(strided_columns), CASE(merge))
+        CASE(strided_columns), CASE(fuzz), CASE(merge))
