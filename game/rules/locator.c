@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/platform.h"
 #include "game/rules/blocks.h"
 #include "game/rules/geometry.h"
 
@@ -12,6 +13,8 @@ enum {
     BOTH_SIDES = 2,
     FORK_LIMIT = 32,
     NEAR_LINE_LIMIT = 64,
+    MEMORY_SHARES = 32, /* a small machine gets a coarser grid, and fewer lists */
+    LINES_A_CELL = 2,
 };
 
 /* A cell lists its lines for things of up to each of these radii. */
@@ -26,6 +29,7 @@ struct locator {
     struct point origin;
     unsigned width, height, cell_bits;
     struct cell *cells;
+    int lines_allowed; /* how many more may be listed */
 };
 
 bool locator_create(struct stage *stage)
@@ -34,11 +38,15 @@ bool locator_create(struct stage *stage)
     struct locator *locator = stage->locator = ARENA_NEW(&stage->arena, struct locator, 1);
     if (!locator)
         return false;
+    size_t share = platform_memory_left() / MEMORY_SHARES;
+    int cell_limit =
+        share < CELL_LIMIT * sizeof(struct cell) ? share / sizeof(struct cell) : CELL_LIMIT;
     int finer = BLOCK_BITS - FINEST_CELL_BITS;
-    while (finer > 0 && map->width * map->height > CELL_LIMIT >> 2 * finer)
+    while (finer > 0 && map->width * map->height > cell_limit >> 2 * finer)
         finer--;
-    *locator = (struct locator){map->origin, map->width << finer, map->height << finer,
-                                BLOCK_BITS - finer, NULL};
+    *locator = (struct locator){
+        map->origin, map->width << finer,      map->height << finer, BLOCK_BITS - finer,
+        NULL,        cell_limit * LINES_A_CELL};
     locator->cells = ARENA_NEW(&stage->arena, struct cell, locator->width * locator->height);
     return locator->cells != NULL;
 }
@@ -144,10 +152,11 @@ survey_lines(struct stage *stage, struct point point, fixed reach)
     int count = list_lines(stage->level, &box, found);
     if (!count)
         return &no_lines;
-    struct near_line *list =
-        count <= NEAR_LINE_LIMIT ? ARENA_NEW(&stage->arena, struct near_line, count + 1) : NULL;
+    bool fits = count <= NEAR_LINE_LIMIT && count < stage->locator->lines_allowed;
+    struct near_line *list = fits ? ARENA_NEW(&stage->arena, struct near_line, count + 1) : NULL;
     if (!list)
         return &unlisted;
+    stage->locator->lines_allowed -= count + 1;
     memcpy(list, found, count * sizeof *list);
     list[count] = no_lines;
     return list;
