@@ -4,7 +4,9 @@
 
 #include "game/app.h"
 
-enum { LARGEST_SAVE = 32 << 20, NAME_SIZE = 32 };
+#define SLOT_ENDING "-%d.sav"
+
+enum { LARGEST_SAVE = 32 << 20, ANY_SLOT = -1, NAME_SIZE = 32 };
 
 /* ---- Which game ---- */
 
@@ -43,7 +45,7 @@ void saves_identify(struct session *session, const char *const *paths, int count
 
 static void name_slot(const struct session *session, int slot, char name[NAME_SIZE])
 {
-    text_format(name, NAME_SIZE, "%08x-%d.sav", (unsigned)session->label.game, slot);
+    text_format(name, NAME_SIZE, "%08x" SLOT_ENDING, (unsigned)session->label.game, slot);
 }
 
 static bool find_slot(const struct session *session, int slot, char path[FILE_PATH_SIZE])
@@ -83,10 +85,41 @@ bool saves_title(const struct session *session, int slot, char title[SAVE_TITLE_
     return true;
 }
 
-/* The newest that any game has saved in one slot. */
+/* The slot that a file's name says it is in, or ANY_SLOT if it is no save's. */
+static int slot_named(const char *name)
+{
+    for (int slot = 0; slot <= SAVES_SLOTS && name[0] != '.'; slot++) {
+        char ending[NAME_SIZE];
+        text_format(ending, sizeof ending, SLOT_ENDING, slot);
+        if (text_ends_with(name, ending))
+            return slot;
+    }
+    return ANY_SLOT;
+}
+
+static void visit_saves(platform_visitor *visit, void *context)
+{
+    struct error no_folder_yet;
+    file_list(platform_save_folder(), visit, context, &no_folder_yet);
+}
+
+static void note_any(void *found, const char *name, bool is_folder)
+{
+    *(bool *)found |= !is_folder && slot_named(name) != ANY_SLOT;
+}
+
+bool saves_exist(void)
+{
+    bool found = false;
+    visit_saves(note_any, &found);
+    return found;
+}
+
+/* A search through the saves of every game. */
 struct newest {
-    char ending[NAME_SIZE];
+    int wanted_slot; /* or ANY_SLOT */
     bool found;
+    int slot;
     struct save_label label;
     struct error damage; /* of the last file that could not be read */
 };
@@ -94,32 +127,26 @@ struct newest {
 static void consider(void *context, const char *name, bool is_folder)
 {
     struct newest *newest = context;
+    int slot = is_folder ? ANY_SLOT : slot_named(name);
+    if (slot == ANY_SLOT || (newest->wanted_slot != ANY_SLOT && newest->wanted_slot != slot))
+        return;
     char path[FILE_PATH_SIZE];
     struct save_label label;
     text_format(path, sizeof path, "%s/%s", platform_save_folder(), name);
-    if (is_folder || name[0] == '.' || !text_ends_with(name, newest->ending) ||
-        !read_label(path, &label, &newest->damage))
-        return;
-    if (!newest->found || label.serial > newest->label.serial)
+    if (read_label(path, &label, &newest->damage) &&
+        (!newest->found || label.serial > newest->label.serial)) {
+        newest->found = true;
+        newest->slot = slot;
         newest->label = label;
-    newest->found = true;
-}
-
-static void find_newest(int slot, struct newest *newest)
-{
-    *newest = (struct newest){0};
-    text_format(newest->ending, sizeof newest->ending, "-%d.sav", slot);
-    struct error no_folder_yet;
-    file_list(platform_save_folder(), consider, newest, &no_folder_yet);
+    }
 }
 
 /* ---- Saving ---- */
 
-static void label_now(const struct session *session, int slot, const char *title,
-                      struct save_label *label)
+static void label_now(const struct session *session, const char *title, struct save_label *label)
 {
-    struct newest newest;
-    find_newest(slot, &newest);
+    struct newest newest = {.wanted_slot = ANY_SLOT};
+    visit_saves(consider, &newest);
     *label = session->label;
     label->serial = newest.label.serial + 1;
     int seconds = session->game->stage.time / TICS_PER_SECOND;
@@ -140,7 +167,7 @@ bool saves_store(struct session *session, int slot, const char *title, struct er
         text_format(path, sizeof path, "%s/%s", platform_save_folder(), name);
 
     struct save_label label;
-    label_now(session, slot, title, &label);
+    label_now(session, title, &label);
     struct saved_state state = {session->game, presentation_lines_seen(session->presentation)};
     struct bytes bytes;
     if (!save_encode(&label, state, &bytes, error))
@@ -206,20 +233,25 @@ static bool reopen_files(struct app *app, struct save_label *label, struct error
 
 static bool load_any_game(struct app *app, int slot, struct error *error)
 {
-    struct newest newest;
-    find_newest(slot, &newest);
+    struct newest newest = {.wanted_slot = slot};
+    visit_saves(consider, &newest);
     if (!newest.found && newest.damage.message[0])
         return error_set(error, "%s", newest.damage.message);
     if (!newest.found)
-        return error_set(error, "slot %d: nothing is saved there", slot);
+        return error_set(error, "load: nothing is saved there");
     if (!reopen_files(app, &newest.label, error))
         return false;
     struct session *session = session_of(app);
     if (!session || session->label.game != newest.label.game)
-        error_set(error, "slot %d: %s has changed since it was saved", slot, newest.label.files);
-    else if (saves_load(session, slot, error))
+        error_set(error, "%s: its files have changed since it was saved", newest.label.title);
+    else if (saves_load(session, newest.slot, error))
         return true;
     return play_give_up(app, error);
+}
+
+bool saves_load_last(struct app *app, struct error *error)
+{
+    return load_any_game(app, ANY_SLOT, error);
 }
 
 /* ---- Commands ---- */

@@ -20,3 +20,8 @@ bool saves_store(struct session *session, int slot, const char *title, struct er
 
 /* Failure changes nothing. */
 bool saves_load(struct session *session, int slot, struct error *error);
+
+/* For the start menu: whether any game has a save, and going on from the newest, in its own files.
+ */
+bool saves_exist(void);
+bool saves_load_last(struct app *app, struct error *error);

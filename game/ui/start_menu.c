@@ -3,11 +3,19 @@
 #include <string.h>
 
 #include "game/app.h"
+#include "game/sector/saves.h"
 
 #define HINT "Arrows choose   Enter plays   Esc goes back"
 
 /* Other items have their index in the listing, or in the WAD's levels, as their value. */
-enum { ITEM_RESUME = -1, ITEM_QUIT = -2, ITEM_BEGINNING = -3, ITEM_TITLE = -4, ITEM_HARDWARE = -5 };
+enum {
+    ITEM_RESUME = -1,
+    ITEM_QUIT = -2,
+    ITEM_BEGINNING = -3,
+    ITEM_TITLE = -4,
+    ITEM_HARDWARE = -5,
+    ITEM_SAVE = -6,
+};
 
 enum {
     BANNER_Y = 10,
@@ -50,6 +58,8 @@ static void list_files(struct app *app)
     for (int i = 0; i < menu->listing.entries.count; i++)
         add_file(menu, i);
     add_item(menu, &menu->files, "Hardware", "", ITEM_HARDWARE);
+    if (saves_exist())
+        add_item(menu, &menu->files, "Go on from the last save", "", ITEM_SAVE);
     add_item(menu, &menu->files, "Power off", "", ITEM_QUIT);
 }
 
@@ -88,6 +98,8 @@ static bool choose(struct app *app, const struct menu_item *item, struct error *
         return play_files(app, &menu->wad, 1, item->value >= 0 ? item->label : NULL, error);
     if (item->value == ITEM_HARDWARE)
         return console_run(&app->console, "hardware", NULL);
+    if (item->value == ITEM_SAVE)
+        return saves_load_last(app, error);
     if (item->value == ITEM_QUIT)
         return console_run(&app->console, "quit", NULL);
     if (item->value == ITEM_RESUME) {

@@ -23,7 +23,7 @@ static struct game *game(void)
 static void record(struct pose poses[TICS + 1], char last_line[TRACE_LINE_SIZE])
 {
     static const enum key keys[] = {KEY_UP,    KEY_UP,      KEY_LEFT, 'a', 'd',
-                                    KEY_SHIFT, KEY_CONTROL, '1',      '2', KEY_SPACE};
+                                    KEY_SHIFT, KEY_CONTROL, KEY_ALT,  '2', KEY_SPACE};
     struct dice dice = {7};
     machine_add_freedoom("freedoom2.wad", "freedoom2.wad");
     machine_boot();

@@ -11,9 +11,8 @@
 #include "tools/host/devices.h"
 
 #define assert_contains(text, part) assert_non_null(strstr(text, part))
+#define F(number)                   (KEY_F1 + (number)-1)
 #define TAP(...)                    tap_all((const enum key[]){__VA_ARGS__, KEY_NONE})
-
-enum { F1 = KEY_F1, F2, F3, F6 = F1 + 5, F7, F8, F9, F10 };
 
 static char fixture[FILE_PATH_SIZE];
 
@@ -61,6 +60,7 @@ static void wander(int tics)
     machine_run(tics);
     machine_release(KEY_UP);
     machine_release(KEY_LEFT);
+    machine_run(1);
 }
 
 struct state {
@@ -128,9 +128,9 @@ static void the_menu_starts_and_ends_a_game(void **state)
     assert_int_equal(game()->tic, 3);
     assert_int_equal(game()->setup.skill, SKILL_NIGHTMARE);
 
-    TAP(F7, 'y');
+    TAP(F(7), 'y');
     assert_null(game());
-    TAP(F10, 'x', 'n');
+    TAP(F(10), 'x', 'n');
     assert_false(machine_app()->console.closed);
     TAP(KEY_ESCAPE, 'q', KEY_ENTER, 'y');
     assert_true(machine_app()->console.closed);
@@ -220,7 +220,7 @@ static void the_menu_saves_under_a_name_and_loads(void **state)
     wander(30);
     machine_look();
     struct state saved = state_now();
-    TAP(F2, KEY_DOWN, KEY_ENTER);
+    TAP(F(2), KEY_DOWN, KEY_ENTER);
     type("my den!\b");
     machine_tap(KEY_ENTER);
     char title[SAVE_TITLE_SIZE];
@@ -230,16 +230,16 @@ static void the_menu_saves_under_a_name_and_loads(void **state)
 
     wander(30);
     struct state quick = state_now();
-    machine_tap((enum key)F6);
+    machine_tap(F(6));
     machine_command("map MAP01");
-    TAP(F3, KEY_ENTER, KEY_DOWN, KEY_ENTER);
+    TAP(F(3), KEY_ENTER, KEY_DOWN, KEY_ENTER);
     assert_state(saved);
     assert_non_null(memchr(presentation_lines_seen(session()->presentation), 1,
                            (size_t)game()->stage.level->line_count));
     wander(30);
     assert_state(quick);
     wander(30);
-    TAP(F9, 'y');
+    TAP(F(9), 'y');
     assert_state(quick);
 }
 
@@ -266,6 +266,10 @@ static void each_game_has_its_own_slots_and_the_newest_loads_at_boot(void **stat
         machine_command("load 1");
         assert_state(saved[i]);
     }
+    machine_command("map court; load 1; save 4; map MAP01");
+    TAP(KEY_ESCAPE, KEY_END, KEY_ENTER, KEY_END, KEY_UP, KEY_ENTER);
+    assert_state(saved[1]);
+
     remove("freedoom1.wad");
     reboot();
     assert_string_equal(machine_command("load 1"), "freedoom1.wad: no such file\n");

@@ -152,7 +152,8 @@ void pages_finish_saving(struct session *session)
 static void fill_help(struct session *session, struct menu *list)
 {
     enum edition edition = edition_of(session->content);
-    menu_add(list, "See docs/playing.md", edition_is_sequel(edition) ? "HELP" : "HELP1", 0);
+    menu_add(list, "Arrows or WASD walk, Shift runs\nF2 saves, F3 loads",
+             edition_is_sequel(edition) ? "HELP" : "HELP1", 0);
     if (edition != EDITION_WALL_LIST && !edition_is_sequel(edition))
         menu_add(list, "", edition == EDITION_ULTIMATE ? "CREDIT" : "HELP2", 1);
     session->menu.cursors[PAGE_HELP] = 0;
