@@ -1,21 +1,16 @@
-/* USB in the running kernel. Taking the controllers ends whatever the firmware did with them: its
- * imitation of a PS/2 keyboard and, if the machine booted from a stick, INT 13h. No controller can
- * be given back, so the boot volume must be safe first. */
+/* USB in the running kernel. Until usb_start has taken the controllers, the rest finds nothing. */
 #pragma once
 
 #include "base/input.h"
 #include "drivers/disk/disk.h"
 
-/* Whether there is a controller, and no boot option that leaves it to the firmware. */
-bool usb_is_wanted(void);
+/* Comes after files_start. Taking the controllers ends whatever the firmware did with them: its
+ * imitation of a PS/2 keyboard and, if the machine booted from a stick, INT 13h. They cannot be
+ * given back, so they are left alone unless `secure_data` makes the game's data safe without them.
+ */
+void usb_start(bool (*secure_data)(void));
 
-/* Returns once the devices that are plugged in work, or after two seconds. Until this is called the
- * functions below find nothing. */
-void usb_take_over(void);
-
-/* Gives each stick once, as a whole disk, waiting up to `microseconds` for one to appear; else
- * NULL. The pointer is good for ever, and never comes to mean another stick: once its own is pulled
- * out every operation fails, and one that is plugged in again is a new disk. */
-struct disk *usb_next_disk(uint32_t microseconds);
+/* The whole disks that are plugged in and ready; NULL past the last. */
+struct disk *usb_disk_at(int index);
 
 bool usb_next_input(struct input *input);

@@ -1,0 +1,187 @@
+#include "drivers/usb/pipe.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "drivers/hardware.h"
+#include "drivers/usb/bus.h"
+#include "drivers/usb/controller.h"
+#include "drivers/usb/device.h"
+
+enum { BUFFER_SIZE = 2048, REPLY_OFFSET = 64, QUEUED_REPORTS = 16, ENDPOINT_HALT = 0 };
+enum { REQUEST_PATIENCE = SECOND }; /* twice what 9.2.6.4 allows for the first packet */
+
+/* ---- Opening and closing ---- */
+
+/* DMA memory cannot be freed, so a closed pipe is kept for the next device. */
+static struct usb_pipe *spare_pipe(struct usb *usb)
+{
+    struct usb_pipe *pipe = usb->spare_pipes;
+    if (pipe) {
+        usb->spare_pipes = pipe->next;
+        return pipe;
+    }
+    uint8_t *memory = dma_allocate(USB_PAGE + BUFFER_SIZE + sizeof *pipe, USB_PAGE);
+    if (!memory)
+        return NULL;
+    pipe = (struct usb_pipe *)(memory + USB_PAGE + BUFFER_SIZE);
+    pipe->page = memory;
+    pipe->buffer = memory + USB_PAGE;
+    return pipe;
+}
+
+static struct usb_pipe **link_to(struct usb_controller *controller, const struct usb_pipe *pipe)
+{
+    struct usb_pipe **link = &controller->pipes;
+    while (*link != pipe)
+        link = &(*link)->next;
+    return link;
+}
+
+static bool join(struct usb_pipe *pipe)
+{
+    memset(pipe->page, 0, USB_PAGE);
+    pipe->submitted = pipe->collected = 0;
+    pipe->next = NULL;
+    *link_to(pipe->controller, NULL) = pipe;
+    return pipe->controller->methods->open(pipe);
+}
+
+static void leave(struct usb_pipe *pipe)
+{
+    *link_to(pipe->controller, pipe) = pipe->next;
+    pipe->controller->methods->close(pipe);
+}
+
+struct usb_pipe *usb_pipe_open(struct usb_device *device, struct usb_endpoint endpoint)
+{
+    struct usb_controller *controller = device->hub->controller;
+    struct usb_pipe *pipe = spare_pipe(controller->usb);
+    if (!pipe)
+        return NULL;
+    pipe->controller = controller;
+    pipe->device = device;
+    pipe->endpoint = endpoint;
+    pipe->turn = endpoint.kind == USB_INTERRUPT ? controller->pipes_opened++ : 0;
+    if (join(pipe))
+        return pipe;
+    usb_pipe_close(pipe);
+    return NULL;
+}
+
+void usb_pipe_close(struct usb_pipe *pipe)
+{
+    if (!pipe)
+        return;
+    leave(pipe);
+    pipe->next = pipe->controller->usb->spare_pipes;
+    pipe->controller->usb->spare_pipes = pipe;
+}
+
+bool usb_pipe_reopen(struct usb_pipe *pipe)
+{
+    leave(pipe);
+    return join(pipe);
+}
+
+bool usb_pipe_recover(struct usb_pipe *pipe)
+{
+    uint16_t address = pipe->endpoint.number | (pipe->endpoint.inward ? USB_INWARD : 0);
+    return pipe->controller->methods->restart(pipe) &&
+           usb_tell(pipe->device, (struct usb_request){USB_TO_ENDPOINT, USB_CLEAR_FEATURE,
+                                                       ENDPOINT_HALT, address, 0});
+}
+
+void usb_link_pipes(const struct usb_controller *controller, int word, uint32_t tag,
+                    uint32_t lists[USB_LISTS])
+{
+    for (const struct usb_pipe *pipe = controller->pipes; pipe; pipe = pipe->next) {
+        bool periodic = pipe->endpoint.kind == USB_INTERRUPT;
+        uint32_t *list = &lists[periodic ? pipe->turn % USB_POLL_FRAMES : USB_ASYNCHRONOUS];
+        ((volatile uint32_t *)pipe->page)[word] = *list;
+        *list = dma_address(pipe->page) | tag;
+    }
+}
+
+/* ---- Chunks ---- */
+
+static void submit(struct usb_pipe *pipe, enum usb_token token, uint8_t *data, int size)
+{
+    pipe->chunks[pipe->submitted % USB_RING] = (struct usb_chunk){token, data, (uint16_t)size};
+    pipe->controller->methods->submit(pipe, pipe->submitted++);
+}
+
+static int collect(struct usb_pipe *pipe)
+{
+    int result = pipe->controller->methods->collect(pipe, pipe->collected);
+    return result < 0 ? result : int_min(result, usb_chunk(pipe, pipe->collected++)->size);
+}
+
+static int await(struct usb_pipe *pipe, uint32_t microseconds)
+{
+    int result = USB_PENDING;
+    struct usb_wait wait = usb_wait_for(pipe->controller->usb, microseconds);
+    while (result == USB_PENDING && usb_waiting(&wait))
+        result = collect(pipe);
+    return result;
+}
+
+/* ---- The three kinds of transfer ---- */
+
+/* 8.5.3: the request, the reply if there is one, and an empty packet the other way. */
+struct bytes usb_ask(struct usb_device *device, struct usb_request request)
+{
+    struct usb_pipe *pipe = device->control;
+    uint8_t *reply = pipe->buffer + REPLY_OFFSET;
+    request.length = (uint16_t)int_min(request.length, USB_LARGEST_REPLY);
+    if (request.length)
+        request.type |= USB_INWARD;
+    memcpy(pipe->buffer, &request, sizeof request);
+
+    submit(pipe, USB_SETUP, pipe->buffer, sizeof request);
+    if (request.length)
+        submit(pipe, USB_IN, reply, request.length);
+    submit(pipe, request.length ? USB_OUT : USB_IN, reply, 0);
+
+    int size = await(pipe, REQUEST_PATIENCE);
+    if (size >= 0)
+        size = request.length ? await(pipe, REQUEST_PATIENCE) : 0;
+    if (size >= 0 && await(pipe, REQUEST_PATIENCE) >= 0)
+        return (struct bytes){reply, (size_t)size};
+    pipe->controller->methods->restart(pipe);
+    return (struct bytes){0};
+}
+
+bool usb_tell(struct usb_device *device, struct usb_request request)
+{
+    return usb_ask(device, request).data != NULL;
+}
+
+int usb_transfer(struct usb_pipe *pipe, uint8_t *data, int size, uint32_t microseconds)
+{
+    int moved = 0;
+    while (moved < size) {
+        int wanted = int_min(size - moved, USB_MOST_PACKETS * pipe->endpoint.packet_size);
+        submit(pipe, pipe->endpoint.inward ? USB_IN : USB_OUT, data + moved, wanted);
+        int result = await(pipe, microseconds);
+        if (result < 0)
+            return result;
+        moved += result;
+        if (result < wanted)
+            break;
+    }
+    return moved;
+}
+
+int usb_receive(struct usb_pipe *pipe, uint8_t packet[USB_LARGEST_REPORT])
+{
+    while (pipe->submitted - pipe->collected < QUEUED_REPORTS)
+        submit(pipe, USB_IN,
+               pipe->buffer + (size_t)(pipe->submitted % USB_RING) * USB_LARGEST_REPORT,
+               int_min(pipe->endpoint.packet_size, USB_LARGEST_REPORT));
+    const uint8_t *data = usb_chunk(pipe, pipe->collected)->data;
+    int size = collect(pipe);
+    if (size > 0)
+        memcpy(packet, data, (size_t)size);
+    return size;
+}
