@@ -1,8 +1,9 @@
-/* Keyboards and mice, which all feed one queue. */
+/* Keyboards and mice: the PS/2 ones here, and then those on USB. */
 #include "base/platform.h"
 #include "drivers/input/ps2.h"
 #include "kernel/bios.h"
 #include "kernel/platform/services.h"
+#include "kernel/platform/usb.h"
 #include "kernel/x86/interrupts.h"
 
 static struct input_queue queue;
@@ -31,5 +32,5 @@ bool platform_next_input(struct input *input)
     receive(); /* a byte whose interrupt was missed would block all that follow */
     bool taken = input_queue_take(&queue, input);
     interrupts_restore(enabled);
-    return taken;
+    return taken || usb_next_input(input);
 }
