@@ -13,6 +13,7 @@ FIRE, ABOUT_TURN = 1, 128
 # Each tic at which a trigger is pulled: the listener's own, and then that of a second player who
 # stands due north. The listener faces east, and turns round before the last.
 OWN_SHOT, LEFT_SHOT, RIGHT_SHOT = SHOTS = (35, 77, 133)
+FIRST_BANG = (OWN_SHOT + 4) / TICS_PER_SECOND  # seconds; the pistol takes four tics
 
 
 def sine_bank():
@@ -83,7 +84,8 @@ def pitch(sound):
     """The strongest frequency."""
     mono = sound.mean(axis=1)
     size = 1 << 18
-    return np.abs(np.fft.rfft((mono - mono.mean()) * np.hanning(len(mono)), size)).argmax() * RATE / size
+    spectrum = np.fft.rfft((mono - mono.mean()) * np.hanning(len(mono)), size)
+    return np.abs(spectrum).argmax() * RATE / size
 
 
 def onsets(sound, quiet=0.02):

@@ -64,10 +64,11 @@ struct demo_wav *demo_wav_open(const char *path, const struct game *game, const 
     return wav;
 }
 
-void demo_wav_tic(struct demo_wav *wav, const struct game *game)
+void demo_wav_tic(struct demo_wav *wav, const struct game *game, const struct cues *cues)
 {
     struct platform_frame frames[FRAMES_PER_TIC];
     sound_follow(wav->sound, game);
+    sound_cue(wav->sound, cues);
     sound_card_take(frames, FRAMES_PER_TIC);
     sound_feed(wav->sound);
     fwrite(frames, sizeof frames, 1, wav->file);

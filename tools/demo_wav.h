@@ -1,7 +1,7 @@
 /* `sector0 demo --wav`: records what a game sounds like, as a 16-bit stereo WAV file. */
 #pragma once
 
-#include "game/rules/game.h"
+#include "game/ui/hud/cues.h"
 
 struct demo_wav;
 
@@ -9,8 +9,8 @@ struct demo_wav;
 struct demo_wav *demo_wav_open(const char *path, const struct game *game, const char *beside,
                                struct error *error);
 
-/* Call it after each game_tick. */
-void demo_wav_tic(struct demo_wav *wav, const struct game *game);
+/* Call it after each game_tick, with what the screens call for. */
+void demo_wav_tic(struct demo_wav *wav, const struct game *game, const struct cues *cues);
 
 /* Frees `wav`, and fails if any of the file could not be written. */
 bool demo_wav_close(struct demo_wav *wav, struct error *error);

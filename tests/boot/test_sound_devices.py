@@ -4,13 +4,15 @@ QEMU counts instructions for its clock here, so that a busy host changes nothing
 the idle time between frames costs none.
 """
 
+import struct
+
 import numpy as np
 import pytest
 
 from machine import Machine
 from project import sector0
-from sound_scene import (OWN_SHOT, RATE, SHOTS, TICS_PER_SECOND, assert_pistol_shots, between,
-                         freedoom_lump, hertz_of, midi, onsets, pitch, read_wav, write_scene)
+from sound_scene import (FIRST_BANG, OWN_SHOT, RATE, SHOTS, TICS_PER_SECOND, assert_pistol_shots,
+                         between, hertz_of, midi, onsets, pitch, read_wav, write_scene)
 
 DRONE, SHOTS_END, MUSIC_SECONDS = 81, 6, 30
 HDA = ["-device", "intel-hda", "-device", "hda-output,audiodev=tape"]
@@ -58,6 +60,12 @@ def assert_unbroken_note(sound):
     assert np.abs(np.angle(note[1:] / note[:-1])).max() < 0.1
 
 
+def assert_shots_and_music(sound):
+    first = assert_pistol_shots(between(sound, 0, SHOTS_END), tolerance=0.02)
+    assert -0.03 < first - FIRST_BANG < 0.1
+    assert_unbroken_note(sound[SHOTS_END * RATE:])
+
+
 @pytest.mark.parametrize("devices, name", [
     (HDA + AC97 + SB16, "HD Audio"),
     (AC97 + SB16, "AC'97"),
@@ -66,28 +74,24 @@ def assert_unbroken_note(sound):
 def test_the_best_card_plays_shots_and_unbroken_music(image, tmp_path, devices, name):
     sound = record(image, tmp_path / "tape.wav", devices, SHOTS_END + MUSIC_SECONDS,
                    f"{name}, synthesised music")
-    assert_pistol_shots(between(sound, 0, SHOTS_END), tolerance=0.02)
-    assert_unbroken_note(sound[SHOTS_END * RATE:])
+    assert_shots_and_music(sound)
 
 
 def test_a_486_plays_music_on_its_fm_chip(image, tmp_path):
     devices = ["-device", "sb16,audiodev=tape,irq=7,dma=3,dma16=6,iobase=0x240", *ADLIB]
     sound = record(image, tmp_path / "tape.wav", devices, SHOTS_END + 2,
                    "Sound Blaster 16, music on an OPL2", model="isapc", cpu="486", memory=8)
-    assert_pistol_shots(between(sound, 0, SHOTS_END), tolerance=0.02)
-    assert_unbroken_note(sound[SHOTS_END * RATE:])
+    assert_shots_and_music(sound)
 
 
 def test_the_speaker_plays_the_wads_tones(tmp_path):
-    # QEMU records nothing while every device is idle, so a silent AdLib keeps the tape running.
-    sound = record(make_image(tmp_path), tmp_path / "tape.wav", ADLIB, SHOTS_END, "PC speaker",
+    # Long tones, since QEMU garbles a wave for a moment whenever its pitch changes.
+    image = make_image(tmp_path, DPPISTOL=struct.pack("<HH", 0, 56) + bytes([33] * 28 + [57] * 28))
+    # It also records nothing while every device is idle, so a silent AdLib keeps the tape running.
+    sound = record(image, tmp_path / "tape.wav", ADLIB, SHOTS_END, "PC speaker",
                    model="pc,pcspk-audiodev=tape")
-    times = onsets(sound, quiet=0.3)
-    assert times - times[0] == pytest.approx((np.array(SHOTS) - OWN_SHOT) / TICS_PER_SECOND,
-                                             abs=0.02)
-    tones = np.frombuffer(freedoom_lump("DPPISTOL"), np.uint8, offset=4)
+    times = onsets(sound)
+    assert times == pytest.approx((np.array(SHOTS) - OWN_SHOT) / TICS_PER_SECOND, abs=0.02)
     for time in times:
-        for part in slice(0, 5), slice(9, 14):
-            hertz = 175 * 2 ** ((tones[part] - 1) / 24)
-            heard = pitch(between(sound, time + part.start / 140, time + part.stop / 140))
-            assert 0.97 * hertz.min() < heard < 1.03 * hertz.max()
+        assert pitch(between(sound, time, time + 0.19)) == pytest.approx(440, rel=0.01)
+        assert pitch(between(sound, time + 0.21, time + 0.4)) == pytest.approx(880, rel=0.01)

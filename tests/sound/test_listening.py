@@ -8,10 +8,8 @@ import numpy as np
 import pytest
 
 from project import FREEDOOM2, SANITIZED, SECTOR0, sector0
-from sound_scene import (OWN_SHOT, RATE, SHOTS, TICS_PER_SECOND, assert_pistol_shots, between,
+from sound_scene import (FIRST_BANG, OWN_SHOT, RATE, SHOTS, assert_pistol_shots, between,
                          hertz_of, midi, mus, onsets, pitch, read_wav, write_scene)
-
-TICS_TO_FIRE = 4  # from the trigger to the bang
 
 
 def listen(folder, seconds, shots=(), program=SECTOR0, **lumps):
@@ -35,7 +33,7 @@ def assert_notes(sound, notes):
 def test_shots_come_on_time_from_their_sides(tmp_path):
     sound, _ = listen(tmp_path, 5, SHOTS)
     first = assert_pistol_shots(sound, tolerance=0.001)
-    assert first == pytest.approx((OWN_SHOT + TICS_TO_FIRE) / TICS_PER_SECOND, abs=0.001)
+    assert first == pytest.approx(FIRST_BANG, abs=0.001)
     with wave.open(str(tmp_path / "out.wav")) as file:
         assert file.getparams()[:4] == (2, 2, RATE, 5 * RATE)
 

@@ -55,7 +55,7 @@ static bool play_tics(const struct request *request, struct demo *demo, struct g
         if (!projector_show(projector, error))
             return false;
         if (wav)
-            demo_wav_tic(wav, game);
+            demo_wav_tic(wav, game, presentation_cues(projector->presentation));
     }
     if (!request->trace && !request->projection.timed)
         printf("%d tics\n", game->tic);
@@ -184,6 +184,8 @@ static int run(int argc, char **argv)
         return command_misused(&command_demo, "give one demo and --iwad");
     if (request.projection.blind && request.projection.frames_path)
         return command_misused(&command_demo, "--nodraw leaves nothing for --frames to write");
+    if (request.projection.blind && request.wav_path)
+        return command_misused(&command_demo, "--wav follows the screens, so not with --nodraw");
     request.demo = argv[optind];
     refuse_input_as_output(&request, request.projection.frames_path);
     refuse_input_as_output(&request, request.wav_path);

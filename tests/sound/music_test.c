@@ -1,0 +1,192 @@
+/* Scores, whole and damaged, and the synthesiser against the figures of Yamaha's manual. */
+#include <string.h>
+
+#include "audio/fm.h"
+#include "audio/recital.h"
+#include "game/sound/sound.h"
+#include "tests/support/made_wad.h"
+#include "tests/support/unit.h"
+#include "tools/host/sound_card.h"
+
+enum { RATE = 48000, MILLISECOND = RATE / 1000, STEP_MICROSECONDS = 20000 };
+
+static struct fm fm;
+static struct genmidi bank;
+static struct band band;
+static struct recital recital;
+
+static struct wad *open_with_bank(const char *path, struct arena *arena)
+{
+    struct error error;
+    struct bytes bytes;
+    struct wad *wad = wad_open(&path, 1, &error);
+    assert_true(wad && wad_load(wad, wad_find(wad, "GENMIDI"), arena, &bytes, &error) &&
+                genmidi_read(&bank, bytes, &error));
+    fm_start(&fm, RATE);
+    band_start(&band, fm_port(&fm), &bank, BAND_LOUDEST);
+    return wad;
+}
+
+/* Over the next millisecond. */
+static int peak(void)
+{
+    struct stereo_sum sums[MILLISECOND] = {0};
+    fm_mix(&fm, sums, MILLISECOND);
+    int highest = 0;
+    for (int i = 0; i < MILLISECOND; i++)
+        highest = int_max(highest, int_max(int_abs(sums[i].left), int_abs(sums[i].right)));
+    return highest;
+}
+
+/* Every event is played; a millisecond in each second is synthesised. */
+static void play_through(struct bytes score)
+{
+    struct error error;
+    assert_true(recital_open(&recital, score, false, &error));
+    int steps = 0, loudest = 0;
+    for (; !recital.is_over; steps++) {
+        recital_advance(&recital, &band, STEP_MICROSECONDS);
+        if (steps % 50 == 0)
+            loudest = int_max(loudest, peak());
+    }
+    assert_in_range(steps / 50, 3, 15 * 60);
+    assert_true(loudest > 100);
+    for (int i = 0; i < OPL_MOST_VOICES; i++)
+        assert_false(fm.voices[i].key_is_down);
+}
+
+static void all_of_freedooms_scores_play_through(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {FREEDOOM1, FREEDOOM2};
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+        struct arena arena = {0};
+        struct wad *wad = open_with_bank(paths[i], &arena);
+        int played = 0;
+        for (int lump = 0; lump < wad_lump_count(wad); lump++) {
+            struct error error;
+            struct bytes score;
+            if (text_starts_with(wad_lump(wad, lump)->name, "D_")) {
+                assert_true(wad_load(wad, lump, &arena, &score, &error));
+                play_through(score);
+                played++;
+            }
+        }
+        assert_true(played >= 32);
+        wad_close(wad);
+        arena_release(&arena);
+    }
+}
+
+static void damaged_scores_and_instruments_are_refused_or_played(void **state)
+{
+    (void)state;
+    static const uint8_t mus[] = "MUS\x1a\x10\0\x10\0\1\0\0\0\0\0\0\0"
+                                 "\x40\0\x1e\x9f\xa4\x7f\x81\x02\x20\x90\x10\x3c\x30\x0b\x60";
+    struct arena arena = {0};
+    struct error error;
+    struct bytes originals[2] = {{mus, sizeof mus}};
+    struct wad *wad = open_with_bank(FREEDOOM1, &arena);
+    assert_true(wad_load(wad, wad_find(wad, "D_INTROA"), &arena, &originals[1], &error));
+
+    struct dice dice = {6};
+    uint8_t noise[8 + 36 * COUNT_OF(bank.instruments)] = "#OPL_II#";
+    for (size_t i = 8; i < sizeof noise; i++)
+        noise[i] = (uint8_t)dice_between(&dice, 0, 255);
+    assert_true(genmidi_read(&bank, (struct bytes){noise, sizeof noise}, &error));
+
+    enum { TRIALS = 2000 };
+    int refused = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        struct bytes original = originals[trial % 2];
+        uint8_t *copy = memcpy(platform_allocate(original.size), original.data, original.size);
+        for (int i = 0; i < 3; i++)
+            copy[dice_between(&dice, 4, (int)original.size - 1)] =
+                (uint8_t)dice_between(&dice, 0, 255);
+        refused += !recital_open(&recital, (struct bytes){copy, original.size}, true, &error);
+        for (int i = 0; i < 4; i++)
+            recital_advance(&recital, &band, 2000000);
+        peak();
+        platform_free(copy);
+    }
+    assert_in_range(refused, TRIALS / 10, TRIALS * 9 / 10);
+    wad_close(wad);
+    arena_release(&arena);
+}
+
+/* A 1.5 kHz sine from the first carrier. */
+static void strike(uint8_t level, uint8_t attack_decay, uint8_t sustain_release)
+{
+    fm_start(&fm, RATE);
+    struct opl_port port = fm_port(&fm);
+    int carrier = opl_operator_offset(0, OPL_CARRIER);
+    port.write(&fm, OPL_CHARACTER + carrier, OPL_SUSTAINS | 15);
+    port.write(&fm, OPL_LEVEL + carrier, level);
+    port.write(&fm, OPL_ATTACK_DECAY + carrier, attack_decay);
+    port.write(&fm, OPL_SUSTAIN_RELEASE + carrier, sustain_release);
+    port.write(&fm, OPL_FREQUENCY, 0xff);
+    port.write(&fm, OPL_KEY, OPL_KEY_ON | 1 << 2 | 3);
+}
+
+static int milliseconds_until(bool rising, int level)
+{
+    int time = 0;
+    while (rising ? peak() < level : peak() > level)
+        assert_true(++time < 10000);
+    return time;
+}
+
+static void envelopes_and_levels_are_the_manuals(void **state)
+{
+    (void)state;
+    strike(0, 0x40, 0x00); /* 353 ms to full */
+    assert_in_range(milliseconds_until(true, 4050), 330, 390);
+    strike(0, 0xf5, 0xf0); /* 2455 ms for 96 dB, and so 614 for 24 */
+    assert_in_range(milliseconds_until(false, 4095 / 16), 590, 680);
+    strike(0, 0xff, 0x40); /* holds at 12 dB */
+    milliseconds_until(false, 2000);
+    assert_in_range(peak(), 1000, 1040);
+    strike(8, 0xf0, 0x00); /* 6 dB */
+    assert_in_range(peak(), 2020, 2060);
+    strike(0xc0, 0xf0, 0x00); /* 6 dB to the octave: 6 dB at the top of the second */
+    assert_in_range(peak(), 2020, 2060);
+}
+
+static int keys_down_on_the_chip(void)
+{
+    int count = 0;
+    for (int voice = 0; voice < OPL_MOST_VOICES; voice++)
+        count += !!(sound_card_register(OPL_KEY + opl_voice_offset(voice)) & OPL_KEY_ON);
+    return count;
+}
+
+static void a_real_chip_is_played_by_the_clock_and_obeys_the_switch(void **state)
+{
+    (void)state;
+    struct arena arena = {0};
+    struct console console = {0};
+    struct wad *wad = open_with_bank(FREEDOOM2, &arena);
+    sound_card_plug((struct platform_sound){.fm_voices = OPL_BANK_VOICES, .has_speaker = true});
+    struct sound_system *sound = sound_create(&console);
+    sound_open(sound, wad, FREEDOOM2);
+    sound_music(sound, "D_RUNNIN", true);
+    for (int waits = 0; keys_down_on_the_chip() == 0; waits++) {
+        assert_true(waits < 1000);
+        sound_sleep_until(sound, platform_microseconds() + 10000);
+    }
+    assert_int_equal(sound_card_register(OPL_MODE), 0);
+
+    assert_true(console_set(&console, "sound", "false", &(struct error){0}));
+    sound_play(sound, SOUND_PISTOL);
+    sound_feed(sound);
+    assert_int_equal(keys_down_on_the_chip(), 0);
+    assert_int_equal(sound_card_tone(), 0);
+    sound_destroy(sound);
+    wad_close(wad);
+    arena_release(&arena);
+}
+
+UNIT_TESTS(cmocka_unit_test(all_of_freedooms_scores_play_through),
+           cmocka_unit_test(damaged_scores_and_instruments_are_refused_or_played),
+           cmocka_unit_test(envelopes_and_levels_are_the_manuals),
+           cmocka_unit_test(a_real_chip_is_played_by_the_clock_and_obeys_the_switch))
