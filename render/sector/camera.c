@@ -14,7 +14,7 @@ void camera_fit(struct camera *camera, const struct canvas *canvas)
     camera->focal_y = (fixed)((int64_t)FIXED(CLASSIC_FOCAL) * canvas->height / CLASSIC_HEIGHT);
     camera->tangent_step = (int32_t)((2ll << DIRECTION_BITS) / span);
     camera->row_height = (int32_t)((1ll << (DIRECTION_BITS + FIXED_BITS)) / camera->focal_y);
-    camera->leftmost_tangent = (int32_t) - (((int64_t)canvas->width << RAY_BITS) / span);
+    camera->leftmost_tangent = -(int32_t)(((int64_t)canvas->width << RAY_BITS) / span);
     camera->nearest = (1 << DISTANCE_BITS) / 8 + fixed_whole(camera->focal_y) * 2;
     camera->farthest = int_min(camera->focal_y >> (FIXED_BITS - DISTANCE_BITS),
                                (FARTHEST << DISTANCE_BITS) / MOST_UNITS_TO_A_ROW) *

@@ -87,7 +87,7 @@ static int sweep_to(struct wall *wall, sweep_drawer *sweep, fixed height, enum e
     const struct camera *camera = &renderer->camera;
     fixed below_eye = camera->z - height;
     int64_t edge =
-        ((int64_t)below_eye * wall->scale >> FIXED_BITS) + (FIXED(camera->horizon) + kind);
+        ((int64_t)below_eye * wall->scale >> FIXED_BITS) + (FIXED(camera->horizon) + (fixed)kind);
     int64_t step = (int64_t)below_eye * wall->scale_step >> SCALE_STEP_BITS;
 
     int runs = renderer->runs.count;
@@ -99,8 +99,7 @@ static int sweep_to(struct wall *wall, sweep_drawer *sweep, fixed height, enum e
         if (!sweep_steep(sweep, swept, windows, wall->count, edge, step))
             return NO_RUNS;
     } else {
-        /* An edge that is wholly beyond the side of the screen that it sweeps from takes nothing.
-         */
+        /* An edge that has not yet come onto the screen takes nothing. */
         fixed first = (fixed)edge, last = first + (wall->count - 1) * (fixed)step;
         bool downwards = sweep == renderer->drawers->sweep_down;
         if ((downwards ? (first & last) < 0 : int_min(first, last) >= FIXED(camera->rows)) ||
