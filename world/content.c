@@ -206,6 +206,9 @@ static bool open_files(struct content *content, const char *const *paths, int co
             return false;
         if (kinds[i] == CONTENT_UNKNOWN) /* then its reader will say what is wrong with it */
             kinds[i] = content_kind_suggested(paths[i]);
+        if (content_kind_is_polygonal(kinds[i]))
+            return error_set(error, "%s: this %s cannot be played with WADs or wall lists",
+                             paths[i], content_kind_name(kinds[i]));
         if (!content_kind_is_playable(kinds[i]))
             return error_set(error, "%s: this %s cannot be played", paths[i],
                              content_kind_name(kinds[i]));

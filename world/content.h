@@ -12,6 +12,10 @@ enum content_kind {
     CONTENT_PWAD,
     CONTENT_WALL_MAP,
     CONTENT_WALL_BSP,
+    CONTENT_BRUSH_MAP, /* these two are text, which the host compiles... */
+    CONTENT_TRIANGLE_MAP,
+    CONTENT_WORLD, /* ...into this: see world/polygon/world.h */
+    CONTENT_WAD2,
     CONTENT_IMAGE,
     CONTENT_KINDS
 };
@@ -30,8 +34,14 @@ enum content_kind content_kind_suggested(const char *path);
 /* Such as "PWAD" or "wall-list map". */
 const char *content_kind_name(enum content_kind kind);
 
-/* Whether content_open takes files of this kind. */
+/* Whether files of this kind hold levels. */
 bool content_kind_is_playable(enum content_kind kind);
+
+/* Whether they hold a true 3D one. Each stands alone, and content_open does not take it. */
+static inline bool content_kind_is_polygonal(enum content_kind kind)
+{
+    return kind == CONTENT_BRUSH_MAP || kind == CONTENT_TRIANGLE_MAP || kind == CONTENT_WORLD;
+}
 
 /* Reads the whole file and says in a line what it is, or fails with what is wrong with it. Flaws
  * that do not stop play go to the log. */

@@ -5,8 +5,11 @@
 #include "base/builtin.h"
 #include "base/file.h"
 #include "base/scanner.h"
+#include "world/brush/wad2.h"
 #include "world/content.h"
 #include "world/image_file.h"
+#include "world/polygon/file.h"
+#include "world/polygon/recognise.h"
 #include "world/wad/wad_check.h"
 #include "world/walls/wall_list.h"
 
@@ -25,6 +28,16 @@ static bool is_iwad(struct bytes start)
 static bool is_pwad(struct bytes start)
 {
     return has_magic(start, "PWAD");
+}
+
+static bool is_wad2(struct bytes start)
+{
+    return has_magic(start, "WAD2");
+}
+
+static bool is_world(struct bytes start)
+{
+    return has_magic(start, POLYGON_MAGIC);
 }
 
 /* In a tree, each wall's line ends with two more numbers. */
@@ -59,6 +72,15 @@ static bool check_wall_list(const char *path, char *details, size_t size, struct
     return sound;
 }
 
+static bool check_wad2(const char *path, char *details, size_t size, struct error *error)
+{
+    struct wad2 wad;
+    bool loaded = wad2_load(&wad, path, error);
+    text_format(details, size, "%d textures", wad.textures.count);
+    wad2_release(&wad);
+    return loaded;
+}
+
 static bool check_image(const char *path, char *details, size_t size, struct error *error)
 {
     struct image image;
@@ -83,6 +105,11 @@ static const struct format {
     [CONTENT_PWAD] = {"PWAD", true, is_pwad, wad_check, {".wad"}},
     [CONTENT_WALL_BSP] = {"wall-list BSP", true, is_wall_tree, check_wall_list, {".bsp"}},
     [CONTENT_WALL_MAP] = {"wall-list map", true, wall_list_recognise, check_wall_list, {".map"}},
+    [CONTENT_BRUSH_MAP] = {"brush map", true, polygon_is_brush_map, polygon_check_map_text, {NULL}},
+    [CONTENT_TRIANGLE_MAP] =
+        {"triangle map", true, polygon_is_triangle_map, polygon_check_map_text, {NULL}},
+    [CONTENT_WORLD] = {"compiled world", true, is_world, polygon_check_world, {POLYGON_EXTENSION}},
+    [CONTENT_WAD2] = {"WAD2", false, is_wad2, check_wad2, {NULL}},
     [CONTENT_IMAGE] = {"image", false, is_image, check_image, {".bmp", ".tga"}},
 };
 

@@ -3,6 +3,15 @@
 
 #include "game/sector/demo_file.h"
 #include "tools/command.h"
+#include "tools/compile/compile.h"
+
+static bool check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct error *error)
+{
+    if (compile_is_needed(path))
+        return compile_map(path, NULL, (struct compile_options){COMPILE_STRICT, .unlit = true},
+                           summary, error);
+    return (demo_file_is(path) ? demo_file_check : content_check)(path, summary, error);
+}
 
 static int run(int argc, char **argv)
 {
@@ -15,8 +24,7 @@ static int run(int argc, char **argv)
     for (int i = optind; i < argc; i++) {
         char summary[CONTENT_SUMMARY_SIZE];
         struct error error;
-        if (demo_file_is(argv[i]) ? demo_file_check(argv[i], summary, &error)
-                                  : content_check(argv[i], summary, &error))
+        if (check(argv[i], summary, &error))
             printf("%s: %s\n", argv[i], summary);
         else
             status = command_failed(&error);

@@ -6,7 +6,14 @@
 #include "base/file.h"
 #include "world/content.h"
 
+enum compile_strictness {
+    COMPILE_LENIENT, /* a bad brush is named in the log and left out */
+    COMPILE_STRICT,  /* it is an error */
+    COMPILE_PEDANTIC /* and so is a face that adds nothing to its brush */
+};
+
 struct compile_options {
+    enum compile_strictness strictness;
     bool unlit;
     int threads; /* 0 for one to each processor */
 };
@@ -21,3 +28,6 @@ bool compile_is_needed(const char *path);
 /* For commands that take any file. If *path is such a map, compiles it into a temporary NAME.world
  * and points *path at that, which lasts until the program ends. Leaves any other path alone. */
 bool compile_if_needed(const char **path, struct error *error);
+
+/* The map's path with the extension of a compiled world. */
+void compile_world_name(const char *path, char name[FILE_PATH_SIZE]);

@@ -1,0 +1,259 @@
+/* Turns a brush map's entities into shapes, and its brushes into solids. */
+#include "tools/compile/job.h"
+
+enum { BRUSH_FACES_MOST = 1024 };
+
+/* Quake 2 says with flags what Quake says with names. */
+enum { Q2_LAVA = 8, Q2_SLIME = 16, Q2_WATER = 32, Q2_PLAYER_CLIP = 1 << 16, Q2_DETAIL = 1 << 27 };
+enum { Q2_SKY = 4, Q2_WARP = 8, Q2_NO_DRAW = 128, Q2_HINT = 256 };
+
+/* What a brush is, before its textures have their say. The first whose name starts the class. */
+static const struct role {
+    const char *name;
+    bool in_world; /* it is merged into the first model */
+    enum stuff stuff;
+    int contents;
+    bool unseen;
+} roles[] = {
+    {"worldspawn", true, STUFF_WALL, POLYGON_SOLID, false},
+    {"func_group", true, STUFF_WALL, POLYGON_SOLID, false},
+    {"func_detail_illusionary", true, STUFF_VEIL, 0, false},
+    {"func_detail_fence", true, STUFF_VEIL, POLYGON_SOLID, false},
+    {"func_detail", true, STUFF_DETAIL, POLYGON_SOLID, false},
+    {"func_illusionary", false, STUFF_DETAIL, 0, false},
+    {"trigger_", false, STUFF_VEIL, POLYGON_SOLID, true},
+    {"", false, STUFF_DETAIL, POLYGON_SOLID, false},
+};
+
+/* ---- What textures mean ---- */
+
+static int flags_of(const struct brush_face *face, int which)
+{
+    return face->extra_count == 3 ? (int)(int64_t)face->extras[which] : 0;
+}
+
+static bool is_named(const struct brush_face *face, const char *name)
+{
+    return text_equal(file_name(face->texture), name);
+}
+
+static enum polygon_texture_kind kind_of(const struct brush_face *face)
+{
+    const char *name = file_name(face->texture);
+    if (name[0] == '*' || flags_of(face, 1) & Q2_WARP)
+        return POLYGON_LIQUID;
+    if (text_starts_with(name, "sky") || flags_of(face, 1) & Q2_SKY)
+        return POLYGON_SKY;
+    return name[0] == '{' ? POLYGON_MASKED : POLYGON_PLAIN;
+}
+
+static bool is_drawn(const struct brush_face *face)
+{
+    if (kind_of(face) == POLYGON_SKY)
+        return true;
+    return !is_named(face, "clip") && !is_named(face, "trigger") &&
+           !text_ends_with(face->texture, "skip") && !(flags_of(face, 1) & Q2_NO_DRAW);
+}
+
+/* Such a brush is a note to other compilers. */
+static bool is_note(const struct brush_face *face)
+{
+    return is_named(face, "hint") || is_named(face, "hintskip") || is_named(face, "origin") ||
+           flags_of(face, 1) & Q2_HINT;
+}
+
+static int liquid_of(const struct brush_face *face)
+{
+    const char *name = file_name(face->texture);
+    int flags = flags_of(face, 0);
+    if (text_starts_with(name, "*lava") || flags & Q2_LAVA)
+        return POLYGON_LAVA;
+    if (text_starts_with(name, "*slime") || flags & Q2_SLIME)
+        return POLYGON_SLIME;
+    return name[0] == '*' || flags & Q2_WATER ? POLYGON_WATER : 0;
+}
+
+static void classify(struct solid *solid, const struct role *role, const struct brush_face *faces,
+                     int count)
+{
+    int liquid = 0, clips = 0, masked = 0, plain = 0, details = 0;
+    for (const struct brush_face *face = faces; face < faces + count; face++) {
+        liquid = liquid ? liquid : liquid_of(face);
+        clips += is_named(face, "clip") || flags_of(face, 0) & Q2_PLAYER_CLIP;
+        masked += kind_of(face) == POLYGON_MASKED;
+        plain += is_drawn(face) && !liquid_of(face);
+        details += (flags_of(face, 0) & Q2_DETAIL) != 0;
+    }
+    solid->stuff = details && role->stuff == STUFF_WALL ? STUFF_DETAIL : role->stuff;
+    solid->contents = role->contents;
+    if (liquid && !plain && role->in_world)
+        solid->stuff = STUFF_LIQUID, solid->contents = role->contents ? liquid : 0;
+    else if (masked || (clips && !plain))
+        solid->stuff = STUFF_VEIL;
+}
+
+/* ---- Geometry ---- */
+
+/* What the other planes leave of one. Of two that are the same, the first has it all. */
+static struct winding cut_side(struct job *job, const struct plane *planes, int count, int index)
+{
+    void *mark = memory_mark(&job->scratch);
+    struct winding side = winding_of_plane(&job->scratch, &planes[index]);
+    for (int i = 0; i < count; i++) {
+        if (i != index)
+            side = winding_behind(&job->scratch, side, &planes[i], ON_EXACT);
+    }
+    for (int i = 0; i < count && side.count; i++) {
+        bool opposed = vector_dot(planes[i].normal, planes[index].normal) < 0;
+        if ((i < index || opposed) && winding_place(side, &planes[i], ON_EXACT) == WINDING_ON)
+            side.count = 0;
+    }
+    side = winding_copy(&job->kept, side);
+    memory_release(&job->scratch, mark);
+    return side;
+}
+
+/* Gives the solid a side for each face, empty if the face adds nothing. Returns what is wrong with
+ * the brush, or NULL, and may move `line` to the face at fault. */
+static const char *build_sides(struct job *job, struct solid *solid, const struct brush_face *faces,
+                               int count, int *line)
+{
+    if (count < 4 || count > BRUSH_FACES_MOST)
+        return count < 4 ? "it has fewer than 4 faces" : "it has more than 1024 faces";
+    struct plane *planes = TAKE(&job->kept, struct plane, count);
+    for (int i = 0; i < count; i++) {
+        planes[i] = plane_through(faces[i].points);
+        if (vector_length(planes[i].normal) == 0) {
+            *line = faces[i].line;
+            return "a face's three points lie in a line";
+        }
+    }
+    solid->sides = (struct pieces){TAKE(&job->kept, struct piece, count), count};
+    solid->bounds = bounds_empty();
+    int real_sides = 0, idle_line = *line;
+    for (int i = 0; i < count; i++) {
+        struct winding side = cut_side(job, planes, count, i);
+        solid->sides.items[i] = (struct piece){side, &planes[i], POLYGON_NONE, false};
+        solid->bounds = bounds_joined(solid->bounds, winding_bounds(side));
+        real_sides += side.count > 0;
+        idle_line = side.count ? idle_line : faces[i].line;
+    }
+    if (!job_can_reach(solid->bounds))
+        return "its faces leave it open on one side, or it reaches past 131072 units";
+    if (real_sides < 4)
+        return "its faces enclose nothing; are one's points in the wrong order?";
+    if (real_sides == count || job->options.strictness < COMPILE_PEDANTIC)
+        return NULL;
+    *line = idle_line;
+    return "a face does not touch it";
+}
+
+static void dress_sides(struct job *job, struct solid *solid, const struct role *role,
+                        const struct brush_face *faces)
+{
+    int kept = 0;
+    for (int i = 0; i < solid->sides.count; i++) {
+        struct piece side = solid->sides.items[i];
+        if (!side.winding.count)
+            continue;
+        if (!role->unseen && is_drawn(&faces[i])) {
+            int skin = skins_number(&job->skins, &job->kept, faces[i].texture, kind_of(&faces[i]));
+            side.mapping = job_mapping(job, brush_face_projection(&faces[i]), skin);
+            side.two_sided = solid->stuff == STUFF_LIQUID;
+        }
+        solid->sides.items[kept++] = side;
+    }
+    solid->sides.count = kept;
+}
+
+static bool add_brush(struct job *job, struct shape *shape, const struct role *role, int entity,
+                      int number)
+{
+    const struct brush_map *map = job->map;
+    const struct brush *brush =
+        &map->brushes.items[map->entities.items[entity].first_brush + number];
+    const struct brush_face *faces =
+        brush->face_count ? &map->faces.items[brush->first_face] : NULL;
+    struct solid solid;
+    int line = brush->line;
+    const char *flaw = build_sides(job, &solid, faces, brush->face_count, &line);
+    if (flaw) {
+        error_set(job->error, "%s:%d: brush %d of entity %d: %s", job->path, line, number, entity,
+                  flaw);
+        if (job->options.strictness == COMPILE_LENIENT)
+            log_line("%s (left out)", job->error->message);
+        return job->options.strictness == COMPILE_LENIENT;
+    }
+    for (int i = 0; i < brush->face_count; i++) {
+        if (is_note(&faces[i]))
+            return true;
+    }
+    classify(&solid, role, faces, brush->face_count);
+    dress_sides(job, &solid, role, faces);
+    APPEND(&shape->solids, solid);
+    return true;
+}
+
+/* ---- Entities ---- */
+
+static void store_entity(struct job *job, const struct brush_entity *entity, int model,
+                         struct vector origin)
+{
+    APPEND(&job->out.entities,
+           (struct polygon_entity){{job->out.pairs.count, 0},
+                                   model,
+                                   {(float)origin.x, (float)origin.y, (float)origin.z}});
+    for (int i = 0; i < entity->pair_count; i++) {
+        const struct brush_pair *pair = &job->map->pairs.items[entity->first_pair + i];
+        if (pair->key[0] != '_' && !text_equal(pair->key, "wad"))
+            job_pair(job, pair->key, pair->value);
+    }
+}
+
+static bool add_entity(struct job *job, int number)
+{
+    const struct brush_map *map = job->map;
+    const struct brush_entity *entity = &map->entities.items[number];
+    const char *class = brush_entity_text(map, entity, "classname");
+    const struct role *role = roles;
+    while (!text_starts_with(class, role->name))
+        role++;
+    int model = role->in_world ? 0 : POLYGON_NONE;
+    if (!role->in_world && entity->brush_count)
+        model =
+            APPEND(&job->shapes,
+                   (struct shape){.least_light = brush_entity_number(map, entity, "_minlight", 0)});
+    for (int i = 0; i < entity->brush_count; i++) {
+        if (!add_brush(job, &job->shapes.items[model], role, number, i))
+            return false;
+    }
+    struct vector origin = {0};
+    bool placed = brush_entity_vector(map, entity, "origin", &origin);
+    if (!job_can_reach(bounds_round(origin, 0)))
+        return error_set(job->error, "%s:%d: entity %d: its origin is past 131072 units", job->path,
+                         entity->line, number);
+    if (placed && model == POLYGON_NONE)
+        APPEND(&job->occupants, (struct occupant){number, origin});
+    if (!role->in_world && !text_starts_with(class, "light"))
+        store_entity(job, entity, model, origin);
+    return true;
+}
+
+bool brushes_gather(struct job *job, const struct brush_map *map)
+{
+    job->map = map;
+    for (int i = 0; i < map->entities.count && !job->worldspawn; i++) {
+        if (text_equal(brush_entity_text(map, &map->entities.items[i], "classname"), "worldspawn"))
+            job->worldspawn = &map->entities.items[i];
+    }
+    if (!job->worldspawn)
+        return error_set(job->error, "%s: no entity has \"classname\" \"worldspawn\"", job->path);
+    job_set_gravity(job, brush_entity_number(map, job->worldspawn, "gravity", JOB_GRAVITY));
+    APPEND(&job->shapes, (struct shape){0});
+    store_entity(job, job->worldspawn, 0, vector_of(0, 0, 0));
+    for (int i = 0; i < map->entities.count; i++) {
+        if (!add_entity(job, i))
+            return false;
+    }
+    return true;
+}

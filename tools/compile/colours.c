@@ -1,0 +1,177 @@
+#include "tools/compile/colours.h"
+
+#include <math.h>
+
+#include "base/numbers.h"
+
+enum { RAMP = 16, QUAKE_GLOWING = 224 };
+
+/* Colours that agree in their top six bits share a bin. */
+enum { BINS = 1 << 18 };
+
+static int bin_of(int red, int green, int blue)
+{
+    return red >> 2 << 12 | green >> 2 << 6 | blue >> 2;
+}
+
+/* The eye minds an error in green most, and one in blue least. */
+static int distance_between(const uint8_t a[3], const uint8_t b[3])
+{
+    int red = a[0] - b[0], green = a[1] - b[1], blue = a[2] - b[2];
+    return 3 * red * red + 4 * green * green + 2 * blue * blue;
+}
+
+static int nearest_of(const uint8_t (*colours)[3], int count, const uint8_t colour[3])
+{
+    int best = 0, least = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        int distance = distance_between(colours[i], colour);
+        if (distance < least)
+            best = i, least = distance;
+    }
+    return best;
+}
+
+void colours_like_quakes(struct polygon_settings *settings)
+{
+    static const uint8_t ramps[][2][3] = {
+        {{0, 0, 0}, {235, 235, 235}},    {{15, 11, 7}, {143, 111, 35}},
+        {{11, 11, 15}, {139, 139, 203}}, {{0, 0, 0}, {107, 107, 15}},
+        {{7, 0, 0}, {127, 0, 0}},        {{19, 19, 0}, {175, 103, 35}},
+        {{35, 19, 7}, {255, 190, 40}},   {{11, 7, 0}, {227, 179, 151}},
+        {{171, 139, 163}, {15, 7, 7}},   {{187, 115, 159}, {15, 7, 7}},
+        {{219, 195, 187}, {15, 11, 7}},  {{111, 131, 123}, {7, 11, 7}},
+        {{255, 243, 27}, {11, 7, 0}},    {{40, 40, 255}, {11, 11, 15}},
+        {{43, 0, 0}, {255, 190, 110}},   {{170, 60, 30}, {255, 255, 255}},
+    };
+    for (int index = 0; index < 256; index++) {
+        const uint8_t(*ends)[3] = ramps[index / RAMP];
+        for (int i = 0; i < 3; i++)
+            settings->colours[index][i] =
+                ends[0][i] + (ends[1][i] - ends[0][i]) * (index % RAMP) / (RAMP - 1);
+    }
+}
+
+/* Quake's glowing colours open with a ramp of fire, from ember to flame. */
+int colours_first_glowing(const struct polygon_settings *settings)
+{
+    const uint8_t(*fire)[3] = settings->colours + QUAKE_GLOWING;
+    for (int i = 1; i < RAMP; i++) {
+        if (fire[i][0] + fire[i][1] <= fire[i - 1][0] + fire[i - 1][1] || fire[i][0] <= fire[i][2])
+            return 256;
+    }
+    return QUAKE_GLOWING;
+}
+
+/* ---- Quantising: seed with the colours that are worst served, then refine by k-means ---- */
+
+struct sample {
+    double sums[3], weight;
+    uint8_t colour[3];
+    int distance; /* from the nearest colour so far */
+};
+
+static void add_to(struct sample *sample, const uint8_t colour[3], double weight)
+{
+    sample->weight += weight;
+    for (int i = 0; i < 3; i++) {
+        sample->sums[i] += colour[i] * weight;
+        sample->colour[i] = (uint8_t)(sample->sums[i] / sample->weight + 0.5);
+    }
+}
+
+/* Each image counts the same, whatever its size. */
+static int take_samples(const struct skins *skins, struct sample *samples)
+{
+    for (int i = 0; i < skins->list.count; i++) {
+        const struct image *image = &skins->list.items[i].image;
+        for (int at = 0, size = image->width * image->height; at < size; at++) {
+            struct image_pixel pixel = image->pixels[at];
+            add_to(&samples[bin_of(pixel.red, pixel.green, pixel.blue)],
+                   (uint8_t[]){pixel.red, pixel.green, pixel.blue}, 1.0 / size);
+        }
+    }
+    int count = 0;
+    for (int bin = 0; bin < BINS; bin++) {
+        samples[bin].distance = INT32_MAX;
+        if (samples[bin].weight > 0)
+            samples[count++] = samples[bin];
+    }
+    return count;
+}
+
+static void set_colour(uint8_t to[3], const uint8_t from[3])
+{
+    to[0] = from[0], to[1] = from[1], to[2] = from[2];
+}
+
+/* Eight greys, a cube of three levels, and between them a second black to give up as `clear`. */
+static int add_staples(uint8_t (*colours)[3])
+{
+    int count = 0;
+    for (int grey = 0; grey < 8; grey++)
+        set_colour(colours[count++], (uint8_t[]){grey * 32, grey * 32, grey * 32});
+    for (int i = 0; i < 27; i++)
+        set_colour(colours[count++],
+                   (uint8_t[]){i / 9 * 255 / 2, i / 3 % 3 * 255 / 2, i % 3 * 255 / 2});
+    return count;
+}
+
+static void seed(uint8_t (*colours)[3], int staples, struct sample *samples, int count)
+{
+    for (int last = 0; last < 255 && count; last++) {
+        const struct sample *worst = samples;
+        double worst_need = 0;
+        for (struct sample *sample = samples; sample < samples + count; sample++) {
+            sample->distance =
+                int_min(sample->distance, distance_between(sample->colour, colours[last]));
+            double need = sample->distance * sqrt(sample->weight);
+            if (need > worst_need)
+                worst = sample, worst_need = need;
+        }
+        if (last + 1 >= staples)
+            set_colour(colours[last + 1], worst->colour);
+    }
+}
+
+void colours_to_suit(const struct skins *skins, struct polygon_settings *settings)
+{
+    enum { ROUNDS = 6 };
+    struct sample *samples = calloc(BINS, sizeof *samples);
+    memory_require(samples);
+    int count = take_samples(skins, samples), staples = add_staples(settings->colours);
+    seed(settings->colours, staples, samples, count);
+    for (int round = 0; round < ROUNDS; round++) {
+        struct sample means[256] = {0};
+        for (const struct sample *sample = samples; sample < samples + count; sample++)
+            add_to(&means[nearest_of((const uint8_t(*)[3])settings->colours, 256, sample->colour)],
+                   sample->colour, sample->weight);
+        for (int i = staples; i < 256; i++) {
+            if (means[i].weight > 0)
+                set_colour(settings->colours[i], means[i].colour);
+        }
+    }
+    settings->glowing_from = 256;
+    free(samples);
+}
+
+/* ---- Looking up ---- */
+
+struct colour_finder colours_finder(const struct polygon_settings *settings, struct obstack *stack)
+{
+    struct palette palette;
+    palette_from_colours(&palette, settings->colours);
+    return (struct colour_finder){settings, palette.clear, palette.clear_twin,
+                                  TAKE(stack, uint16_t, BINS)};
+}
+
+uint8_t colours_nearest(struct colour_finder *finder, int red, int green, int blue)
+{
+    uint16_t *found = &finder->found[bin_of(red, green, blue)]; /* one more than the index */
+    if (!*found) {
+        int index = nearest_of(finder->settings->colours, finder->settings->glowing_from,
+                               (uint8_t[]){red, green, blue});
+        *found = 1 + (index == finder->clear ? finder->clear_twin : index);
+    }
+    return (uint8_t)(*found - 1);
+}

@@ -1,0 +1,119 @@
+/* Runs the stages that job.h lists. */
+#include "tools/compile/job.h"
+#include "world/brush/map_text.h"
+
+static void report_leak(const struct job *job)
+{
+    const struct survey_leak *leak = &job->rooms.leak;
+    const struct brush_entity *entity = &job->map->entities.items[leak->entity];
+    char way[64] = "is not enclosed";
+    if (vector_length(vector_subtract(leak->gap, leak->from)) > 0)
+        text_format(way, sizeof way, "reaches the outside through %d %d %d",
+                    (int)lround(leak->gap.x), (int)lround(leak->gap.y), (int)lround(leak->gap.z));
+    log_line("%s:%d: the map leaks: %s at %d %d %d %s", job->path, entity->line,
+             brush_entity_text(job->map, entity, "classname"), (int)leak->from.x, (int)leak->from.y,
+             (int)leak->from.z, way);
+}
+
+static bool build_model(struct job *job, int number)
+{
+    const struct shape *shape = &job->shapes.items[number];
+    struct tree_plan plan = {
+        .shape = shape,
+        .space = number ? bounds_grown(bounds_with(shape->bounds, vector_of(0, 0, 0)), 1)
+                        : job_space(job),
+        .visible = shape_surface(shape, STUFF_SHEET, &job->kept),
+    };
+    if (number == 0) {
+        rooms_drop_outside(&job->draft, &job->walls, &job->scratch);
+        rooms_drop_outside(&job->draft, &plan.visible, &job->scratch);
+        plan.walls = job->walls;
+        plan.draft = &job->draft;
+    }
+    job_report(job, "building the tree", 0, 0);
+    struct tree tree = tree_build(&plan, &job->kept);
+    if (number == 0)
+        job->tree = tree;
+    else
+        LIST_RELEASE(&tree.cells);
+    if (tree.depth > POLYGON_DEPTH_MOST)
+        return error_set(job->error, "%s: its faces are too tangled to divide", job->path);
+    job_report(job, "making faces", 0, 0);
+    struct polygon_range hulls = hulls_store(job, shape);
+    APPEND(&job->out.models,
+           (struct polygon_model){.box = bounds_stored(shape->bounds), .hulls = hulls});
+    return faces_store(job, tree.root);
+}
+
+static bool build(struct job *job)
+{
+    skins_store(job);
+    if (!job_draft(job))
+        return false;
+    if (job->rooms.leaks)
+        report_leak(job);
+    for (int i = 0; i < job->shapes.count; i++) {
+        if (!build_model(job, i))
+            return false;
+    }
+    cells_store(job);
+    start_place(job);
+    if (job->map && !job->options.unlit)
+        light_world(job);
+    return true;
+}
+
+static void summarise(const struct job *job, char summary[CONTENT_SUMMARY_SIZE], const char *unit,
+                      int count)
+{
+    text_format(summary, CONTENT_SUMMARY_SIZE, "%s, %d %s, %d faces, %d cells, %d textures%s",
+                content_kind_name(job->map ? CONTENT_BRUSH_MAP : CONTENT_TRIANGLE_MAP), count, unit,
+                job->out.faces.count, job->out.cells.count, job->out.textures.count,
+                !job->map          ? ""
+                : job->rooms.leaks ? ", leaks"
+                                   : ", sealed");
+}
+
+static bool compile_brushes(struct job *job, struct bytes text, char summary[CONTENT_SUMMARY_SIZE])
+{
+    struct brush_map map;
+    bool built = brush_map_read(&map, job->path, text, job->error) && brushes_gather(job, &map) &&
+                 build(job);
+    summarise(job, summary, "brushes", map.brushes.count);
+    brush_map_release(&map);
+    job->map = NULL;
+    return built;
+}
+
+static bool compile_triangles(struct job *job, struct bytes text,
+                              char summary[CONTENT_SUMMARY_SIZE])
+{
+    struct triangle_map map;
+    bool built = triangle_map_read(&map, job->path, text, job->error) &&
+                 triangles_gather(job, &map) && build(job);
+    summarise(job, summary, "triangles", map.triangles.count);
+    triangle_map_release(&map);
+    return built;
+}
+
+bool compile_map(const char *path, const char *output, struct compile_options options,
+                 char summary[CONTENT_SUMMARY_SIZE], struct error *error)
+{
+    enum content_kind kind;
+    if (!content_identify(path, &kind, error))
+        return false;
+    if (kind != CONTENT_BRUSH_MAP && kind != CONTENT_TRIANGLE_MAP && kind != CONTENT_UNKNOWN)
+        return error_set(error, "%s: this %s is not a brush map or a triangle map", path,
+                         content_kind_name(kind));
+    struct arena arena = {0};
+    struct bytes text;
+    struct job job;
+    job_start(&job, path, options, error);
+    bool compiled =
+        file_load(&arena, path, MAP_TEXT_SIZE_MOST, &text, error) &&
+        (kind == CONTENT_TRIANGLE_MAP ? compile_triangles : compile_brushes)(&job, text, summary) &&
+        output_write(&job, text, output);
+    job_release(&job);
+    arena_release(&arena);
+    return compiled;
+}

@@ -1,0 +1,194 @@
+/* Stores a tree's nodes. On each, pieces that look alike are merged, then cut to fit a surface. */
+#include "tools/compile/job.h"
+
+enum {
+    FACES_MOST = 2000000,
+    CORNERS_BEFORE_SEAMS = POLYGON_CORNERS_MOST / 2,
+    OPEN_SIDE_MOST = 2048, /* of sky and liquid, which have no surface to fit */
+    STEP = POLYGON_LIGHT_STEP,
+};
+
+/* ---- Merging ---- */
+
+static int look_of(const struct piece *piece, const struct plane *plane)
+{
+    return piece->mapping * 4 + piece->two_sided * 2 +
+           (vector_dot(piece->plane->normal, plane->normal) < 0);
+}
+
+struct candidate {
+    int look, order;
+    struct piece piece;
+    struct bounds reach;
+};
+
+static int compare_looks(const void *first, const void *second)
+{
+    const struct candidate *a = first, *b = second;
+    return a->look != b->look ? a->look - b->look : a->order - b->order;
+}
+
+/* Lets a candidate swallow the earlier ones that it can. Having grown, it tries them all again. */
+static void swallow(struct job *job, struct candidate *first, struct candidate *eater)
+{
+    for (struct candidate *other = eater; other-- > first;) {
+        if (!other->piece.winding.count || !bounds_meet(&other->reach, &eater->reach))
+            continue;
+        struct winding merged = winding_merged(&job->kept, eater->piece.winding,
+                                               other->piece.winding, eater->piece.plane->normal);
+        if (merged.count) {
+            eater->piece.winding = merged;
+            eater->reach = bounds_joined(eater->reach, other->reach);
+            other->piece.winding.count = 0;
+            other = eater;
+        }
+    }
+}
+
+static void merge_pieces(struct job *job, struct tree_node *node)
+{
+    int count = node->pieces.count;
+    struct candidate *candidates = TAKE(&job->scratch, struct candidate, count + 1);
+    for (int i = 0; i < count; i++) {
+        struct piece piece = node->pieces.items[i];
+        candidates[i] = (struct candidate){look_of(&piece, &node->plane), i, piece,
+                                           bounds_grown(winding_bounds(piece.winding), ON_DRAWN)};
+    }
+    qsort(candidates, count, sizeof *candidates, compare_looks);
+    for (int first = 0, i = 0; i < count; i++) {
+        first = candidates[i].look == candidates[first].look ? first : i;
+        swallow(job, &candidates[first], &candidates[i]);
+    }
+    node->pieces.count = 0;
+    for (int i = 0; i < count; i++) {
+        if (candidates[i].piece.winding.count)
+            node->pieces.items[node->pieces.count++] = candidates[i].piece;
+    }
+    memory_release(&job->scratch, candidates);
+}
+
+/* ---- Cutting to size ---- */
+
+/* The steps of the light map that the winding covers along one texture axis. */
+static struct polygon_range steps_covered(struct winding winding, const struct plane *axis)
+{
+    double least = INFINITY, most = -INFINITY;
+    for (int i = 0; i < winding.count; i++) {
+        double texel = plane_height(axis, winding.points[i]);
+        least = fmin(least, texel), most = fmax(most, texel);
+    }
+    int first = (int)floor((least + ON_DRAWN) / STEP), end = (int)ceil((most - ON_DRAWN) / STEP);
+    return (struct polygon_range){first, end > first ? end - first : 1};
+}
+
+static void add_face(struct job *job, const struct tree_node *node, struct polygon_face face,
+                     struct winding winding)
+{
+    struct plane plane = face.side ? plane_flipped(node->plane) : node->plane;
+    APPEND(&job->out.faces, face);
+    APPEND(&job->outlines, (struct outline){winding, plane, job->out.models.count - 1});
+}
+
+static struct winding reversed(struct job *job, struct winding winding)
+{
+    struct vector *points = TAKE(&job->kept, struct vector, winding.count);
+    for (int i = 0; i < winding.count; i++)
+        points[i] = winding.points[winding.count - 1 - i];
+    return (struct winding){points, winding.count};
+}
+
+/* Fills in the face's surface, or else gives the plane at which the piece must be cut. */
+static bool fits(const struct job *job, struct piece piece, struct polygon_face *face,
+                 struct plane *cut)
+{
+    const struct mapping *mapping = &job->mappings.items[piece.mapping];
+    bool has_surface = job->out.textures.items[mapping->skin].kind < POLYGON_LIQUID;
+    int most = (has_surface ? POLYGON_SURFACE_SIDE_MOST : OPEN_SIDE_MOST) / STEP;
+    for (int i = 0; i < 2; i++) {
+        *cut = (struct plane){mapping->projection.axes[i], -mapping->projection.offset[i]};
+        struct polygon_range steps = steps_covered(piece.winding, cut);
+        if (steps.count > most) {
+            int parts = (steps.count + most - 1) / most;
+            cut->distance += STEP * (steps.first + (steps.count + parts - 1) / parts * (parts / 2));
+            return false;
+        }
+        face->surface_low[i] = has_surface * steps.first * STEP;
+        face->surface_size[i] = (int16_t)(has_surface * steps.count * STEP);
+    }
+    if (piece.winding.count <= CORNERS_BEFORE_SEAMS)
+        return true;
+    struct vector chord[2] = {piece.winding.points[0],
+                              piece.winding.points[piece.winding.count / 2]};
+    *cut = winding_fence((struct winding){chord, 2}, 0, piece.plane->normal);
+    return false;
+}
+
+static void add_piece(struct job *job, const struct tree_node *node, struct piece piece)
+{
+    if (job->out.faces.count > FACES_MOST)
+        return;
+    struct polygon_face face = {
+        .node = node->number,
+        .side = vector_dot(piece.plane->normal, node->plane.normal) < 0,
+        .mapping = piece.mapping,
+        .light = POLYGON_NONE,
+        .even_light = UINT8_MAX,
+    };
+    struct plane cut;
+    if (!fits(job, piece, &face, &cut)) {
+        struct winding parts[2];
+        winding_split(&job->kept, piece.winding, &cut, ON_EXACT, parts);
+        for (int i = 0; i < 2 && parts[0].count && parts[1].count; i++) {
+            piece.winding = parts[i];
+            add_piece(job, node, piece);
+        }
+        return;
+    }
+    add_face(job, node, face, piece.winding);
+    face.side = !face.side;
+    if (piece.two_sided)
+        add_face(job, node, face, reversed(job, piece.winding));
+}
+
+/* ---- Nodes ---- */
+
+/* Returns what the parent holds as its child, and widens `bounds` to the faces below. */
+static int store_node(struct job *job, struct tree_node *node, int parent, struct bounds *bounds)
+{
+    if (!node->children[0])
+        return polygon_leaf_cell(job->out.models.count == 1 ? node->cell : POLYGON_NONE);
+    const struct vector normal = node->plane.normal;
+    struct polygon_node stored = {
+        .plane = {{(float)normal.x, (float)normal.y, (float)normal.z}, (float)node->plane.distance},
+        .parent = parent,
+        .faces.first = job->out.faces.count,
+    };
+    node->number = APPEND(&job->out.nodes, stored);
+    merge_pieces(job, node);
+    struct bounds below = bounds_empty();
+    for (int i = 0; i < node->pieces.count; i++) {
+        add_piece(job, node, node->pieces.items[i]);
+        below = bounds_joined(below, winding_bounds(node->pieces.items[i].winding));
+    }
+    stored.faces.count = job->out.faces.count - stored.faces.first;
+    for (int side = 0; side < 2; side++)
+        stored.children[side] = store_node(job, node->children[side], node->number, &below);
+    stored.box = bounds_stored(below);
+    job->out.nodes.items[node->number] = stored;
+    *bounds = bounds_joined(*bounds, below);
+    return node->number;
+}
+
+bool faces_store(struct job *job, struct tree_node *root)
+{
+    struct polygon_model *model = &job->out.models.items[job->out.models.count - 1];
+    struct bounds bounds = bounds_empty();
+    model->faces.first = job->out.faces.count;
+    model->root = store_node(job, root, POLYGON_NONE, &bounds);
+    model->faces.count = job->out.faces.count - model->faces.first;
+    if (job->out.faces.count > FACES_MOST)
+        return error_set(job->error, "%s: it needs more than %d faces: scale its textures up",
+                         job->path, FACES_MOST);
+    seams_close(job, model->faces);
+    return true;
+}

@@ -1,0 +1,150 @@
+/* What the stages share. */
+#include "tools/compile/job.h"
+
+void job_start(struct job *job, const char *path, struct compile_options options,
+               struct error *error)
+{
+    *job = (struct job){.path = path, .options = options, .error = error};
+    job->last_report = platform_microseconds();
+    memory_start(&job->kept);
+    memory_start(&job->scratch);
+    job->settings.music = job_string(job, "");
+}
+
+void job_release(struct job *job)
+{
+#define RELEASE(type, array, count) LIST_RELEASE(&job->out.array);
+    POLYGON_ARRAYS(RELEASE)
+    for (int i = 0; i < job->shapes.count; i++)
+        LIST_RELEASE(&job->shapes.items[i].solids);
+    LIST_RELEASE(&job->shapes);
+    LIST_RELEASE(&job->mappings);
+    LIST_RELEASE(&job->occupants);
+    LIST_RELEASE(&job->outlines);
+    LIST_RELEASE(&job->draft.cells);
+    LIST_RELEASE(&job->tree.cells);
+    numbering_release(&job->mapping_numbers);
+    numbering_release(&job->point_numbers);
+    skins_release(&job->skins);
+    memory_release(&job->kept, NULL);
+    memory_release(&job->scratch, NULL);
+}
+
+void job_report(struct job *job, const char *doing, int done, int total)
+{
+    enum { QUIET_MICROSECONDS = 1500000 };
+    uint64_t now = platform_microseconds();
+    if (now - job->last_report < QUIET_MICROSECONDS)
+        return;
+    job->last_report = now;
+    if (total)
+        log_line("%s: %s, %d%%", job->path, doing, (int)(100.0 * done / total));
+    else
+        log_line("%s: %s", job->path, doing);
+}
+
+int job_string(struct job *job, const char *text)
+{
+    int first = job->out.strings.count;
+    do
+        APPEND(&job->out.strings, *text);
+    while (*text++);
+    return first;
+}
+
+void job_pair(struct job *job, const char *key, const char *value)
+{
+    struct polygon_pair pair;
+    pair.key = job_string(job, key);
+    pair.value = job_string(job, value);
+    APPEND(&job->out.pairs, pair);
+    job->out.entities.items[job->out.entities.count - 1].pairs.count++;
+}
+
+/* A whole number of steps, and never minus zero, whose bytes are not those of zero. */
+static double in_steps(double value, double steps)
+{
+    return round(value * steps) + 0.0;
+}
+
+int job_mapping(struct job *job, struct brush_projection projection, int skin)
+{
+    double key[9] = {[8] = skin};
+    for (int i = 0; i < 2; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            key[3 * i + axis] = in_steps(projection.axes[i].at[axis], 1 << 30);
+        key[6 + i] = in_steps(projection.offset[i], 1 << 16);
+    }
+    int number = numbering_of(&job->mapping_numbers, &job->kept, key, sizeof key);
+    if (number == job->mappings.count)
+        APPEND(&job->mappings, (struct mapping){projection, skin});
+    return number;
+}
+
+int job_point(struct job *job, struct vector point)
+{
+    const double steps = 128;
+    double key[3] = {in_steps(point.x, steps), in_steps(point.y, steps), in_steps(point.z, steps)};
+    int number = numbering_of(&job->point_numbers, &job->kept, key, sizeof key);
+    if (number == job->out.points.count)
+        APPEND(&job->out.points,
+               (struct polygon_point){{(float)point.x, (float)point.y, (float)point.z}});
+    return number;
+}
+
+bool job_can_reach(struct bounds bounds)
+{
+    const double reach = POLYGON_REACH / 2.0;
+    for (int axis = 0; axis < 3; axis++) {
+        if (bounds.low.at[axis] < -reach || bounds.high.at[axis] > reach)
+            return false;
+    }
+    return true;
+}
+
+void job_set_gravity(struct job *job, double gravity)
+{
+    const double most = 100 * JOB_GRAVITY;
+    job->settings.gravity = (float)fmax(-most, fmin(gravity, most));
+}
+
+struct bounds job_space(const struct job *job)
+{
+    enum { MARGIN = 16384 };
+    struct bounds space = bounds_round(vector_of(0, 0, 0), 0);
+    for (int i = 0; i < job->shapes.count; i++)
+        space = bounds_joined(space, job->shapes.items[i].bounds);
+    for (int i = 0; i < job->occupants.count; i++)
+        space = bounds_with(space, job->occupants.items[i].origin);
+    return bounds_grown(space, MARGIN);
+}
+
+bool job_draft(struct job *job)
+{
+    for (int i = 0; i < job->shapes.count; i++)
+        shape_index(&job->shapes.items[i], &job->kept);
+    const struct shape *world = &job->shapes.items[0];
+    job->walls = shape_surface(world, STUFF_WALL, &job->kept);
+    job_report(job, "dividing space", 0, 0);
+    job->draft = tree_build(
+        &(struct tree_plan){.shape = world, .space = job_space(job), .walls = job->walls},
+        &job->kept);
+    if (job->draft.depth > POLYGON_DEPTH_MOST)
+        return error_set(job->error, "%s: its walls are too tangled to divide", job->path);
+    job_report(job, "looking for leaks", 0, 0);
+    job->rooms =
+        rooms_mark_inside(&job->draft, job->occupants.items, job->occupants.count, &job->scratch);
+    return true;
+}
+
+struct polygon_world job_world(const struct job *job)
+{
+    struct polygon_world world = {0};
+#define VIEW(type, array, length)                                                                  \
+    world.array = job->out.array.items;                                                            \
+    world.length = job->out.array.count;
+    POLYGON_ARRAYS(VIEW)
+    world.settings = &job->settings;
+    world.settings_count = 1;
+    return world;
+}

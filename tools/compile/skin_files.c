@@ -1,0 +1,213 @@
+/* Looks for the files that hold a map's textures. Maps travel between machines, so the paths in
+ * them are only hints: letter case and the kind of slash are ignored, and so, at last, is the
+ * folder. */
+#include <string.h>
+
+#include "base/numbers.h"
+#include "tools/compile/colours.h"
+#include "tools/compile/job.h"
+
+static bool follow(const char *folder, const char *relative, char path[FILE_PATH_SIZE])
+{
+    char steps[FILE_PATH_SIZE], here[FILE_PATH_SIZE], *rest;
+    text_copy(steps, sizeof steps, relative);
+    text_copy(path, FILE_PATH_SIZE, relative[0] == '/' ? "/" : folder);
+    for (char *step = strtok_r(steps, "/\\", &rest); step; step = strtok_r(NULL, "/\\", &rest)) {
+        text_copy(here, sizeof here, path);
+        if (text_equal(step, "..") || text_equal(step, "."))
+            text_format(path, FILE_PATH_SIZE, "%s/%s", here, step);
+        else if (!file_find(here, step, path))
+            return false;
+    }
+    return true;
+}
+
+static bool find_near_map(const struct job *job, const char *name, char path[FILE_PATH_SIZE])
+{
+    static const char *const places[] = {"../textures/", "textures/", "", "../", "../gfx/"};
+    char folder[FILE_PATH_SIZE], relative[FILE_PATH_SIZE];
+    file_folder(job->path, folder);
+    const char *bare = file_name(name);
+    const char *const spellings[] = {name, strrchr(bare, '\\') ? strrchr(bare, '\\') + 1 : bare};
+    for (int spelling = 0; spelling < COUNT_OF(spellings); spelling++) {
+        for (int i = 0; i < COUNT_OF(places); i++) {
+            /* A triangle map looks in the texture folders first, and a brush map last. */
+            const char *place = places[(i + (job->map ? 2 : 0)) % COUNT_OF(places)];
+            text_format(relative, sizeof relative, "%s%s", place, spellings[spelling]);
+            if (follow(folder, relative, path))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* ---- A triangle map's images ---- */
+
+void skins_find_in_images(struct job *job)
+{
+    struct skins *skins = &job->skins;
+    for (int i = 0; i < skins->list.count; i++) {
+        struct skin *skin = &skins->list.items[i];
+        char path[FILE_PATH_SIZE];
+        struct error error;
+        if (!find_near_map(job, skin->name, path))
+            continue;
+        if (image_load(path, &skin->image, &error)) {
+            skin->width = skin->image.width, skin->height = skin->image.height;
+        } else {
+            log_line("%s", error.message);
+            skin->image = (struct image){0};
+        }
+    }
+    colours_to_suit(skins, &job->settings);
+}
+
+/* ---- A brush map's WADs ---- */
+
+struct search {
+    struct job *job;
+    LIST(const char *) paths;
+    char palette_path[FILE_PATH_SIZE];
+    const uint8_t *palette; /* from within a WAD */
+    bool any_found;
+};
+
+static void add_path(struct search *search, const char *path)
+{
+    enum content_kind kind;
+    struct error ignored; /* a WAD that cannot be read shows up as missing textures */
+    if (content_identify(path, &kind, &ignored) && kind == CONTENT_WAD2)
+        APPEND(&search->paths, obstack_copy0(&search->job->kept, path, strlen(path)));
+}
+
+static void add_neighbour(void *context, const char *name, bool is_folder)
+{
+    struct search *search = context;
+    char folder[FILE_PATH_SIZE], path[FILE_PATH_SIZE];
+    file_folder(search->job->path, folder);
+    text_format(path, sizeof path, "%s/%s", folder, name);
+    if (!is_folder && text_ends_with(name, ".wad"))
+        add_path(search, path);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Those that the map names, then the one named like it, then any beside it. */
+static void list_wads(struct search *search)
+{
+    struct job *job = search->job;
+    const char *key = brush_entity_text(job->map, job->worldspawn, "wad");
+    char *names = obstack_copy0(&job->kept, key, strlen(key)), *rest;
+    char path[FILE_PATH_SIZE], text[FILE_PATH_SIZE];
+    for (char *name = strtok_r(names, ";", &rest); name; name = strtok_r(NULL, ";", &rest)) {
+        if (find_near_map(job, name + strspn(name, " "), path))
+            add_path(search, path);
+    }
+    const char *own = file_name(job->path), *dot = strrchr(own, '.');
+    text_format(text, sizeof text, "%.*s.wad", (int)(dot ? (size_t)(dot - own) : strlen(own)), own);
+    if (find_near_map(job, text, path))
+        add_path(search, path);
+
+    int named = search->paths.count;
+    struct error ignored;
+    file_folder(job->path, text);
+    file_list(text, add_neighbour, search, &ignored);
+    if (search->paths.count > named)
+        qsort(search->paths.items + named, search->paths.count - named, sizeof(const char *),
+              compare_paths);
+}
+
+/* "+0name" to "+9name" and "+aname" to "+jname" are frames of one animation. */
+static bool is_wanted_frame(const struct skins *skins, const char *name)
+{
+    for (int i = 0; name[0] == '+' && name[1] && i < skins->list.count; i++) {
+        const char *other = skins->list.items[i].name;
+        if (other[0] == '+' && other[1] && text_equal(other + 2, name + 2))
+            return true;
+    }
+    return false;
+}
+
+static bool take_textures(struct job *job, const struct wad2 *wad)
+{
+    struct skins *skins = &job->skins;
+    bool taken = false;
+    for (int i = 0; i < wad->textures.count; i++) {
+        const struct wad2_texture *texture = &wad->textures.items[i];
+        if (is_wanted_frame(skins, texture->name))
+            skins_number(skins, &job->kept, texture->name, POLYGON_PLAIN);
+        for (int number = 0; number < skins->list.count; number++) {
+            struct skin *skin = &skins->list.items[number];
+            if (skin->indices || (!text_equal(skin->name, texture->name) &&
+                                  !text_equal(file_name(skin->name), texture->name)))
+                continue;
+            skin->width = texture->width, skin->height = texture->height;
+            skin->indices = texture->texels;
+            taken = true;
+        }
+    }
+    return taken;
+}
+
+static void search_wad(struct search *search, const char *path)
+{
+    struct wad2 wad;
+    struct error error;
+    bool loaded = wad2_load(&wad, path, &error);
+    if (!loaded)
+        log_line("%s", error.message);
+    if (!loaded || !take_textures(search->job, &wad)) {
+        wad2_release(&wad);
+        return;
+    }
+    APPEND(&search->job->skins.wads, wad);
+    search->any_found = true;
+    if (search->palette || *search->palette_path)
+        return;
+    search->palette = wad.palette;
+    char folder[FILE_PATH_SIZE];
+    file_folder(path, folder);
+    if (!file_find(folder, "palette.lmp", search->palette_path))
+        *search->palette_path = '\0';
+}
+
+static bool load_palette(const char *path, uint8_t colours[256][3])
+{
+    struct arena arena = {0};
+    struct bytes file;
+    struct error error;
+    bool loaded = file_load(&arena, path, 1 << 20, &file, &error) &&
+                  (file.size >= WAD2_PALETTE_SIZE ||
+                   error_set(&error, "%s: a palette should have 768 bytes", path));
+    if (loaded)
+        memcpy(colours, file.data, WAD2_PALETTE_SIZE);
+    else
+        log_line("%s", error.message);
+    arena_release(&arena);
+    return loaded;
+}
+
+void skins_find_in_wads(struct job *job)
+{
+    struct search search = {.job = job};
+    list_wads(&search);
+    for (int i = 0; i < search.paths.count; i++)
+        search_wad(&search, search.paths.items[i]);
+    LIST_RELEASE(&search.paths);
+
+    struct polygon_settings *settings = &job->settings;
+    if (search.palette) {
+        memcpy(settings->colours, search.palette, WAD2_PALETTE_SIZE);
+    } else if (!(*search.palette_path || find_near_map(job, "palette.lmp", search.palette_path)) ||
+               !load_palette(search.palette_path, settings->colours)) {
+        if (search.any_found)
+            log_line("%s: there is no palette.lmp, so the colours are a guess", job->path);
+        colours_like_quakes(settings);
+    }
+    double glowing_from = brush_entity_number(job->map, job->worldspawn, "_glowing_from",
+                                              colours_first_glowing(settings));
+    settings->glowing_from = int_clamp((int)glowing_from, 2, 256);
+}

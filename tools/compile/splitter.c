@@ -1,0 +1,69 @@
+#include "tools/compile/splitter.h"
+
+#include "base/numbers.h"
+
+enum {
+    TRIALS = 48,    /* planes tried at a node, which keeps the whole work to n log n */
+    MANY = 3000,    /* more pieces than this are simply halved */
+    DEEP = 40,      /* and so are those below this depth: round things make long, thin trees */
+    CUT_COST = 10,  /* each in pieces of imbalance */
+    SLANT_COST = 6, /* slanted planes leave slivers */
+    ON_GAIN = 4,
+};
+
+struct census {
+    int counts[4]; /* by enum winding_place */
+};
+
+static struct census take_census(struct pieces pieces, const struct plane *plane)
+{
+    struct census census = {0};
+    for (int i = 0; i < pieces.count; i++)
+        census.counts[winding_place(pieces.items[i].winding, plane, ON_DRAWN)]++;
+    return census;
+}
+
+static bool is_slanted(const struct plane *plane)
+{
+    return (plane->normal.x != 0) + (plane->normal.y != 0) + (plane->normal.z != 0) > 1;
+}
+
+static int cost_of(struct pieces pieces, const struct plane *plane)
+{
+    const struct census census = take_census(pieces, plane);
+    return CUT_COST * census.counts[WINDING_ACROSS] - ON_GAIN * census.counts[WINDING_ON] +
+           abs(census.counts[WINDING_FRONT] - census.counts[WINDING_BACK]) +
+           is_slanted(plane) * (SLANT_COST + pieces.count / 8);
+}
+
+/* Through the middle of the pieces, on a round number, where walls are likely to be. */
+static bool halve(struct pieces pieces, struct plane *plane)
+{
+    struct bounds spread = bounds_empty();
+    struct vector sum = {0};
+    for (int i = 0; i < pieces.count; i++) {
+        struct vector centre = winding_centre(pieces.items[i].winding);
+        spread = bounds_with(spread, centre);
+        sum = vector_add(sum, centre);
+    }
+    int axis = bounds_longest(spread);
+    double grid = spread.high.at[axis] - spread.low.at[axis] > 512 ? 64 : 1;
+    *plane = (struct plane){vector_along(axis), grid * round(sum.at[axis] / pieces.count / grid)};
+    const struct census census = take_census(pieces, plane);
+    return int_min(census.counts[WINDING_FRONT], census.counts[WINDING_BACK]) > pieces.count / 8;
+}
+
+struct plane splitter_choose(struct pieces pieces, int depth)
+{
+    struct plane best;
+    if ((pieces.count > MANY || (depth > DEEP && pieces.count > 16)) && halve(pieces, &best))
+        return best;
+    int trials = int_min(pieces.count, TRIALS), least = INT32_MAX;
+    for (int trial = 0; trial < trials; trial++) {
+        const struct plane *plane = pieces.items[(int64_t)trial * pieces.count / trials].plane;
+        int cost = cost_of(pieces, plane);
+        if (cost < least)
+            least = cost, best = *plane;
+    }
+    return best;
+}

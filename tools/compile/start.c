@@ -1,0 +1,76 @@
+/* Finds where the player starts, even in a map that does not say. */
+#include "base/numbers.h"
+#include "tools/compile/job.h"
+#include "world/polygon/trace.h"
+
+static const struct polygon_entity *find_start(const struct polygon_world *world)
+{
+    static const char *const classes[] = {"info_player_start", "info_player_coop",
+                                          "info_player_deathmatch"};
+    for (int class = 0; class < COUNT_OF(classes); class ++) {
+        for (int i = 0; i < world->entity_count; i++) {
+            if (text_equal(polygon_entity_text(world, &world->entities[i], "classname"),
+                           classes[class]))
+                return &world->entities[i];
+        }
+    }
+    return NULL;
+}
+
+/* In a sealed room if there is one; else to the west, looking east at the whole map. */
+static struct vector invent_start(const struct job *job)
+{
+    struct bounds bounds = job->shapes.items[0].bounds;
+    if (job->rooms.has_haven || !job->shapes.items[0].solids.count)
+        return job->rooms.haven;
+    struct vector start = bounds_centre(bounds), size = vector_subtract(bounds.high, bounds.low);
+    start.x = bounds.low.x - fmin(fmax(size.y, size.z), 4096) - 2 * POLYGON_PLAYER_RADIUS;
+    return start;
+}
+
+static bool is_free(const struct polygon_world *world, const float origin[3])
+{
+    struct polygon_box box = polygon_player_box(origin);
+    return !(polygon_contents_in(world, 0, &box) & POLYGON_SOLID);
+}
+
+/* Tries ever further off, and upwards first. */
+static bool work_free(const struct polygon_world *world, float start[3])
+{
+    static const float signs[] = {0, 1, -1};
+    for (int distance = 1; distance <= 64; distance += 1 + distance / 4) {
+        for (int way = 0; way < 27; way++) {
+            float place[3] = {start[0] + signs[way / 9] * distance,
+                              start[1] + signs[way / 3 % 3] * distance,
+                              start[2] + signs[way % 3] * distance};
+            if (is_free(world, place) && polygon_cell_at(world, place) != POLYGON_NONE) {
+                for (int axis = 0; axis < 3; axis++)
+                    start[axis] = place[axis];
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void start_place(struct job *job)
+{
+    struct polygon_world world = job_world(job);
+    struct polygon_settings *settings = &job->settings;
+    const struct polygon_entity *entity = find_start(&world);
+    if (!entity)
+        log_line("%s: it has no info_player_start, so a start was chosen", job->path);
+    for (int axis = 0; axis < 3; axis++)
+        settings->start[axis] = entity ? entity->origin[axis] : (float)invent_start(job).at[axis];
+    if (entity)
+        settings->start_degrees = fmodf(polygon_entity_number(&world, entity, "angle", 0), 360);
+    if (!work_free(&world, settings->start))
+        log_line("%s: the player starts inside a wall, at %d %d %d", job->path,
+                 (int)settings->start[0], (int)settings->start[1], (int)settings->start[2]);
+
+    struct polygon_box box = polygon_player_box(settings->start);
+    const float fall[3] = {0, 0, -POLYGON_REACH};
+    settings->floorless = true;
+    for (int model = 0; model < world.model_count; model++)
+        settings->floorless &= polygon_trace_box(&world, model, &box, fall).fraction == 1;
+}
