@@ -79,7 +79,7 @@ static void change_level(struct session *session, int digits)
     if (session_begin(session, &setup, &error))
         session_say(session, PHRASE_CHANGING_LEVEL);
     else
-        game_menu_tell(session, error.message);
+        game_menu_report(session, &error);
 }
 
 static void change_music(struct session *session, int digits)

@@ -36,6 +36,8 @@ bool demo_file_is(const char *path)
     struct error ignored;
     char summary[CONTENT_SUMMARY_SIZE];
     enum content_kind kind;
+    if (text_equal(file_name(path), "palette.lmp")) /* Quake's, which has no signature either */
+        return false;
     return content_identify(path, &kind, &ignored) && kind == CONTENT_UNKNOWN &&
            (text_ends_with(path, ".lmp") || demo_file_check(path, summary, &ignored));
 }

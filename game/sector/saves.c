@@ -159,8 +159,8 @@ static void label_now(const struct session *session, const char *title, struct s
 
 bool saves_store(struct session *session, int slot, const char *title, struct error *error)
 {
-    if (!session_is_played(session))
-        return error_set(error, "%s", wording_text(&session->wording, PHRASE_NOTHING_TO_SAVE));
+    if (!session->game || session->attract.running)
+        return error_set(error, "%s", session_phrase(session, PHRASE_NOTHING_TO_SAVE));
     char name[NAME_SIZE], path[FILE_PATH_SIZE];
     name_slot(session, slot, name);
     if (!find_slot(session, slot, path))

@@ -94,5 +94,5 @@ bool session_advance(struct session *session, struct player_command commands[PLA
 
 void session_say(struct session *session, enum phrase phrase)
 {
-    presentation_say(session->presentation, wording_text(&session->wording, phrase));
+    presentation_say(session->presentation, session_phrase(session, phrase));
 }

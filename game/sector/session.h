@@ -60,6 +60,11 @@ static inline struct player *session_player(const struct session *session)
     return &session->game->players[session->game->setup.viewer];
 }
 
+static inline const char *session_phrase(const struct session *session, enum phrase phrase)
+{
+    return wording_text(&session->wording, phrase);
+}
+
 /* For one player, by the settings. NULL stands for wherever the files begin. */
 struct game_setup session_setup(const struct session *session, const char *level);
 

@@ -95,12 +95,12 @@ static void draw_skull(const struct easel *easel, const struct game_menu *menu, 
         easel_draw(easel, skull, x - SKULL_LEFT, y - SKULL_RISE);
     else
         write_text(easel, ">", x - SKULL_LEFT / 2,
-                   y + (pages[menu->page].has_slots ? 0 : TEXT_DROP));
+                   y + (pages_current(menu)->has_slots ? 0 : TEXT_DROP));
 }
 
 static void draw_page(const struct easel *easel, const struct game_menu *menu, bool sequel)
 {
-    const struct page *page = &pages[menu->page];
+    const struct page *page = pages_current(menu);
     for (int i = 0; i < COUNT_OF(page->headings) && page->headings[i].patch; i++) {
         const struct heading_patch *heading = &page->headings[i];
         draw_patch_or_text(easel, heading->patch, heading->text, heading->x, heading->y);

@@ -28,6 +28,15 @@ static bool is_open(const struct session *session)
     return layers_have(layers, &over_game) || layers_have(layers, &over_demos);
 }
 
+const struct page *pages_current(const struct game_menu *menu)
+{
+    static const struct page *const pages[PAGE_COUNT] = {
+        [PAGE_MAIN] = &page_main, [PAGE_EPISODE] = &page_episode, [PAGE_SKILL] = &page_skill,
+        [PAGE_LOAD] = &page_load, [PAGE_SAVE] = &page_save,       [PAGE_HELP] = &page_help,
+    };
+    return pages[menu->page];
+}
+
 /* ---- Opening and closing ---- */
 
 static void put_away(struct session *session)
@@ -55,7 +64,7 @@ void game_menu_open(struct session *session, enum game_page page)
     put_away(session);
     menu->page = page;
     menu->list.rows = PAGE_MOST_ROWS;
-    pages[page].fill(session, &menu->list);
+    pages_current(menu)->fill(session, &menu->list);
     menu_point_at(&menu->list, menu->cursors[page]);
     show(session);
 }
@@ -80,6 +89,12 @@ void game_menu_ask(struct session *session, const char *text,
 void game_menu_tell(struct session *session, const char *text)
 {
     game_menu_ask(session, text, NULL);
+}
+
+void game_menu_report(struct session *session, const struct error *error)
+{
+    log_line("%s", error->message);
+    game_menu_tell(session, error->message);
 }
 
 /* ---- Input ---- */
@@ -134,7 +149,7 @@ static void steer(struct session *session, const struct input *input)
     if (sounds[event] != SOUND_NONE)
         sound_play(session->app->sound, sounds[event]);
     if (event == MENU_CHOSEN)
-        pages[menu->page].choose(session, menu_current(&menu->list)->value);
+        pages_current(menu)->choose(session, menu_current(&menu->list)->value);
     else if (event == MENU_BACK && (input->key == KEY_ESCAPE || parent == PAGE_COUNT))
         game_menu_close(session);
     else if (event == MENU_BACK)

@@ -40,6 +40,9 @@ void game_menu_close(struct session *session);
 /* Shows the text until a key is pressed. */
 void game_menu_tell(struct session *session, const char *text);
 
+/* The same for a failure, which is also logged. */
+void game_menu_report(struct session *session, const struct error *error);
+
 /* Closes the menu and calls `agreed` if the answer is yes. */
 void game_menu_ask(struct session *session, const char *text,
                    void (*agreed)(struct session *session));

@@ -18,7 +18,12 @@ struct page {
     void (*choose)(struct session *session, int value);
 };
 
-extern const struct page pages[PAGE_COUNT];
+extern const struct page page_main, page_episode, page_skill, page_load, page_save, page_help;
+
+const struct page *pages_current(const struct game_menu *menu);
+
+void pages_open_new_game(struct session *session);
+void pages_ask_to_quickload(struct session *session);
 
 /* Where going back leads; PAGE_COUNT is out of the menu. */
 enum game_page pages_parent(const struct session *session, enum game_page page);

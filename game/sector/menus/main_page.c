@@ -1,0 +1,164 @@
+/* The main page, the pages to read, and the command by which keys reach any page. */
+#include "game/app.h"
+#include "game/sector/menus/pages.h"
+
+/* ---- The pages to read, as a list of which only the present item shows ---- */
+
+static void fill_help(struct session *session, struct menu *list)
+{
+    enum edition edition = edition_of(session->content);
+    menu_add(list, "Arrows or WASD walk, Shift runs\nF2 saves, F3 loads",
+             edition_is_sequel(edition) ? "HELP" : "HELP1", 0);
+    if (edition != EDITION_WALL_LIST && !edition_is_sequel(edition))
+        menu_add(list, "", edition == EDITION_ULTIMATE ? "CREDIT" : "HELP2", 1);
+    session->menu.cursors[PAGE_HELP] = 0;
+}
+
+static void turn_page(struct session *session, int index)
+{
+    if (index + 1 < session->menu.list.items.count)
+        menu_point_at(&session->menu.list, index + 1);
+    else
+        game_menu_open(session, PAGE_MAIN);
+}
+
+const struct page page_help = {
+    .fill = fill_help,
+    .choose = turn_page,
+};
+
+/* ---- The main page ---- */
+
+static void open_main(struct session *session)
+{
+    game_menu_open(session, PAGE_MAIN);
+}
+
+/* The command may close the session. */
+static void leave_for(struct session *session, const char *command)
+{
+    struct console *console = &session->app->console;
+    game_menu_close(session);
+    console_run(console, command, NULL);
+}
+
+static void open_options(struct session *session)
+{
+    leave_for(session, "options");
+}
+
+static void open_start_menu(struct session *session)
+{
+    leave_for(session, "menu");
+}
+
+static void open_load(struct session *session)
+{
+    game_menu_open(session, PAGE_LOAD);
+}
+
+static void open_save(struct session *session)
+{
+    if (session_is_played(session))
+        game_menu_open(session, PAGE_SAVE);
+    else
+        game_menu_tell(session, session_phrase(session, PHRASE_NOTHING_TO_SAVE));
+}
+
+static void open_help(struct session *session)
+{
+    game_menu_open(session, PAGE_HELP);
+}
+
+static void quit(struct session *session)
+{
+    leave_for(session, "quit");
+}
+
+static void ask_to_quit(struct session *session)
+{
+    struct error question;
+    error_set(&question, "%s\n\n%s", session_phrase(session, PHRASE_ASK_QUIT),
+              session_phrase(session, PHRASE_HOW_TO_QUIT));
+    game_menu_ask(session, question.message, quit);
+}
+
+static void ask_to_end(struct session *session)
+{
+    if (session_is_played(session))
+        game_menu_ask(session, session_phrase(session, PHRASE_ASK_END_GAME),
+                      content_wad(session->content) ? attract_begin : open_start_menu);
+}
+
+static bool always(const struct session *session)
+{
+    (void)session;
+    return true;
+}
+
+static bool is_first_game(const struct session *session)
+{
+    return !edition_is_sequel(edition_of(session->content));
+}
+
+static const struct entry {
+    const char *name; /* for `gamemenu` */
+    void (*act)(struct session *session);
+    bool (*is_listed)(const struct session *session); /* on the main page; NULL for never */
+    const char *label, *patch;
+} entries[] = {
+    {"main", open_main, NULL, "", ""},
+    {"new", pages_open_new_game, always, "New game", "M_NGAME"},
+    {"options", open_options, always, "Options", "M_OPTION"},
+    {"load", open_load, always, "Load game", "M_LOADG"},
+    {"save", open_save, always, "Save game", "M_SAVEG"},
+    {"help", open_help, is_first_game, "Read this", "M_RDTHIS"},
+    {"quit", ask_to_quit, always, "Quit", "M_QUITG"},
+    {"end", ask_to_end, session_is_played, "End game", "M_ENDGAM"},
+    {"start", open_start_menu, always, "Games and levels", ""},
+    {"quickload", pages_ask_to_quickload, NULL, "", ""},
+};
+
+static void fill_main(struct session *session, struct menu *list)
+{
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        if (entries[i].is_listed && entries[i].is_listed(session))
+            menu_add(list, entries[i].label, entries[i].patch, i);
+    }
+}
+
+static void choose_entry(struct session *session, int index)
+{
+    entries[index].act(session);
+}
+
+static bool run_gamemenu(void *app, const struct words *words, struct error *error)
+{
+    const char *name = words->count > 1 ? words->list[1] : entries[0].name;
+    struct session *session = session_require(app, words->list[0], error);
+    for (int i = 0; session && i < COUNT_OF(entries); i++) {
+        if (text_equal(entries[i].name, name)) {
+            entries[i].act(session);
+            return true;
+        }
+    }
+    return session && error_set(error, "%s: no such page of the menu", name);
+}
+
+void game_menu_install(struct app *app)
+{
+    static const struct console_command commands[] = {
+        {"gamemenu", "[new|options|load|save|help|end|quit|quickload]", "Open the game's menu", 0,
+         1, run_gamemenu},
+        {0},
+    };
+    console_add(&app->console, commands, NULL, app);
+}
+
+const struct page page_main = {
+    .headings = {{"M_DOOM", "", 94, 2}},
+    .x = 97,
+    .y = 64,
+    .fill = fill_main,
+    .choose = choose_entry,
+};

@@ -1,0 +1,101 @@
+/* The pages that load and save. An item's note is EMPTY or nothing. */
+#include <string.h>
+
+#include "game/sector/menus/pages.h"
+#include "game/sector/saves.h"
+
+#define EMPTY "-"
+
+static void fill_save_slots(struct session *session, struct menu *list)
+{
+    for (int slot = 1; slot <= SAVES_SLOTS; slot++) {
+        char title[SAVE_TITLE_SIZE];
+        bool used = saves_title(session, slot, title);
+        menu_add(list, used ? title : session_phrase(session, PHRASE_EMPTY_SLOT), used ? "" : EMPTY,
+                 slot);
+    }
+}
+
+static void fill_load_slots(struct session *session, struct menu *list)
+{
+    fill_save_slots(session, list);
+    char title[SAVE_TITLE_SIZE], label[MENU_LABEL_SIZE];
+    if (saves_title(session, SAVES_QUICK, title)) {
+        text_format(label, sizeof label, "Quick: %s", title);
+        menu_add(list, label, "", SAVES_QUICK);
+    }
+}
+
+static bool slot_is_empty(const struct game_menu *menu)
+{
+    return text_equal(menu_current(&menu->list)->note, EMPTY);
+}
+
+static void load(struct session *session, int slot)
+{
+    struct error error;
+    if (!saves_load(session, slot, &error))
+        game_menu_report(session, &error);
+}
+
+static void choose_to_load(struct session *session, int slot)
+{
+    if (!slot_is_empty(&session->menu))
+        load(session, slot);
+}
+
+static void choose_to_save(struct session *session, int slot)
+{
+    (void)slot;
+    struct game_menu *menu = &session->menu;
+    text_copy(menu->title, sizeof menu->title,
+              slot_is_empty(menu) ? "" : menu_current(&menu->list)->label);
+    menu->typing = true;
+}
+
+void pages_finish_saving(struct session *session)
+{
+    int slot = menu_current(&session->menu.list)->value;
+    struct error error;
+    game_menu_close(session);
+    if (!saves_store(session, slot, session->menu.title, &error))
+        game_menu_report(session, &error);
+}
+
+static void quickload(struct session *session)
+{
+    load(session, SAVES_QUICK);
+}
+
+/* A patch may have written the phrase, so it is no format: only its first %s is filled in. */
+void pages_ask_to_quickload(struct session *session)
+{
+    char title[SAVE_TITLE_SIZE];
+    if (!saves_title(session, SAVES_QUICK, title)) {
+        game_menu_tell(session, session_phrase(session, PHRASE_NO_QUICKSAVE));
+        return;
+    }
+    const char *text = session_phrase(session, PHRASE_ASK_QUICKLOAD), *gap = strstr(text, "%s");
+    struct error question;
+    if (gap)
+        error_set(&question, "%.*s%s%s", (int)(gap - text), text, title, gap + 2);
+    game_menu_ask(session, gap ? question.message : text, quickload);
+}
+
+const struct page page_load = {
+    .headings = {{"M_LOADG", "Load game", 72, 28}},
+    .x = 80,
+    .y = 54,
+    .has_slots = true,
+    .fill = fill_load_slots,
+    .choose = choose_to_load,
+};
+
+const struct page page_save = {
+    .headings = {{"M_SAVEG", "Save game", 72, 28}},
+    .x = 80,
+    .y = 54,
+    .has_slots = true,
+    .fill = fill_save_slots,
+    .choose = choose_to_save,
+};
