@@ -7,7 +7,7 @@
 
 /* In milliseconds. A card reads a little way past the position that it admits to. */
 enum { READ_AHEAD = 4, LEAST_LEAD = 40, LONGEST_WAIT = 160 };
-enum { FORGETTING = 128 }; /* the lead shrinks by a frame for this many played */
+enum { FORGETTING = 64 }; /* the lead shrinks by a frame for this many played */
 
 static uint32_t frames_in(const struct sound_stream *stream, int milliseconds)
 {
