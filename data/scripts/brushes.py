@@ -1,0 +1,40 @@
+"""Writes the text of a Quake brush map."""
+
+import math
+
+Corner = tuple[int, int]
+Span = tuple[int, int]
+
+
+def prism(
+    corners: list[Corner], z: Span, side: str, top: str = "", bottom: str = "", base: int = 0
+) -> str:
+    """An upright brush. Its corners run anticlockwise, and its side texture stands on `base`."""
+    faces = [
+        ([(*start, 0), (*start, 1), (*end, 0)], f"{side} 0 {base}")
+        for start, end in zip(corners, corners[1:] + corners[:1])
+    ]
+    faces.append(([(0, 0, z[1]), (0, 1, z[1]), (1, 0, z[1])], f"{top or side} 0 0"))
+    faces.append(([(0, 0, z[0]), (1, 0, z[0]), (0, 1, z[0])], f"{bottom or top or side} 0 0"))
+    lines = (
+        "".join(f"( {x} {y} {height} ) " for x, y, height in points) + f"{texture} 0 1 1\n"
+        for points, texture in faces
+    )
+    return "{\n" + "".join(lines) + "}\n"
+
+
+def box(x: Span, y: Span, z: Span, side: str, top: str = "", bottom: str = "", base: int = 0) -> str:
+    (west, east), (south, north) = sorted(x), sorted(y)
+    corners = [(west, south), (east, south), (east, north), (west, north)]
+    return prism(corners, z, side, top, bottom, base)
+
+
+def octagon(x: int, y: int, radius: int) -> list[Corner]:
+    short = round(radius * math.tan(math.pi / 8))
+    half = [(radius, -short), (radius, short), (short, radius), (-short, radius)]
+    return [(x + sign * across, y + sign * up) for sign in (1, -1) for across, up in half]
+
+
+def entity(classname: str, brushes: list[str] | None = None, **keys: object) -> str:
+    pairs = "".join(f'"{key}" "{value}"\n' for key, value in {"classname": classname, **keys}.items())
+    return "{\n" + pairs + "".join(brushes or []) + "}\n"
