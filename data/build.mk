@@ -26,6 +26,16 @@ $(LEVEL_MAPS) &: $(wildcard data/scripts/*.py)
 $(LEVEL_FOLDER)/%.bsp: $(LEVEL_FOLDER)/%.map build/bootstrap/sector0
 	build/bootstrap/sector0 makebsp $< $@
 
+SANCTUM := build/data/sanctum/sanctum
+BUILTIN_FILES += $(SANCTUM).world
+
+$(SANCTUM).map $(SANCTUM).wad &: $(wildcard data/scripts/*.py)
+	@mkdir -p $(@D)
+	$(DATA_PYTHON) data/scripts/sanctum.py $(@D)
+
+$(SANCTUM).world: $(SANCTUM).map $(SANCTUM).wad build/bootstrap/sector0
+	build/bootstrap/sector0 compile $< $@
+
 # The list is expanded late, so that any build.mk may add to it.
 .SECONDEXPANSION:
 build/generated/builtin_files.c: data/scripts/embed.py $$(BUILTIN_FILES)
