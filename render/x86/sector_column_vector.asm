@@ -1,5 +1,5 @@
-; column_drawer (render/sector/drawers.h) for SSSE3 and AVX2. At least one column; the stride is 1,
-; and up to a vector's worth of bytes after each column is read and written back.
+; column_drawer (render/sector/drawers.h) for SSE2, SSSE3 and AVX2. At least one column. With the
+; last two the stride is 1, and up to a vector of bytes after each column is read and written back.
 ;
 ; A magnified column has fewer texels than pixels. So its texels are lit first, one by one, and
 ; then one shuffle of sixteen of them fills a vector of pixels. Pixel i of a vector shows the texel
@@ -87,13 +87,69 @@
         v       pcmpeqb, m2, m2, m0
 %endmacro
 
+; The i386's loop writes parts of registers, which makes a later processor wait. This one does not.
+;
+; edx  position      esi  texels      ecx  wrap       eax  texel
+; ebp  step          ebx  shade       edi  target
+%macro plain_pixel 3                    ; see-through, stride or 0, place in the round
+        mov     eax, edx
+        shr     eax, 16
+        and     eax, ecx
+        add     edx, ebp
+        movzx   eax, byte [esi + eax]
+    %if %1
+        cmp     al, [esp]               ; local.clear
+        je      %%hole
+    %endif
+        movzx   eax, byte [ebx + eax]
+        mov     [edi + %2 * %3], al
+%%hole:
+    %if %2 == 0
+        add     edi, local.stride
+    %endif
+%endmacro
+
+%macro plain_column 2                   ; see-through, stride or 0
+        mov     edi, [ebx + column.target]
+        mov     esi, [ebx + column.texels]
+        mov     edx, [ebx + column.position]
+        mov     ebp, [ebx + column.step]
+        mov     eax, [ebx + column.count]
+        mov     ebx, [ebx + column.shade]
+        mov     ecx, local.wrap
+        mov     local.pixels_left, eax
+        shr     eax, 1
+        jnc     %%pairs
+        plain_pixel %1, %2, 0
+        add     edi, %2
+        dec     local.pixels_left
+        jz      %%done
+%%pairs:
+        plain_pixel %1, %2, 0
+        plain_pixel %1, %2, 1
+        add     edi, 2 * %2
+        sub     local.pixels_left, 2
+        jnz     %%pairs
+%%done:
+%endmacro
+
+%macro plain_columns 2                  ; name, see-through
+routine %1, batch
+        begin_columns pixels_left
+.column:
+        mov     local.column, ebx
+        plain_column %2, 0
+        next_column .column
+        return
+%endmacro
+
 %macro vector_columns 2                 ; name, see-through
 routine %1, batch
         sub     esp, LIT_BYTES
         mov     eax, [esp + LIT_BYTES + SAVED_BYTES]
         push    eax
     %define arg.batch dword [esp + local_bytes]
-        begin_columns
+        begin_columns pixels_left
     %assign LIT local_bytes + 4
 .column:
         mov     local.column, ebx
@@ -151,12 +207,15 @@ routine %1, batch
         jmp     .done
 
 .scalar:
-        scalar_column %2, 1, .column
+        plain_column %2, 1
+        next_column .column
 .done:
     %assign local_bytes LIT + LIT_BYTES
         vreturn
 %endmacro
 
+plain_columns columns_sse2, 0
+plain_columns see_through_columns_sse2, 1
 vectors 16
 vector_columns columns_ssse3, 0
 vector_columns see_through_columns_ssse3, 1

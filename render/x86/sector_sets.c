@@ -6,9 +6,9 @@
 sweep_drawer sweep_down_i386, sweep_down_sse2, sweep_down_avx2, sweep_down_avx512;
 sweep_drawer sweep_up_i386, sweep_up_sse2, sweep_up_avx2, sweep_up_avx512;
 span_drawer spans_i386, spans_sse2, spans_avx2, spans_avx512;
-column_drawer columns_i386, columns_ssse3, columns_avx2, columns_avx512;
-column_drawer see_through_columns_i386, see_through_columns_ssse3, see_through_columns_avx2,
-    see_through_columns_avx512;
+column_drawer columns_i386, columns_sse2, columns_ssse3, columns_avx2, columns_avx512;
+column_drawer see_through_columns_i386, see_through_columns_sse2, see_through_columns_ssse3,
+    see_through_columns_avx2, see_through_columns_avx512;
 fuzz_drawer fuzz_avx512;
 merge_drawer merge_sse2, merge_avx2, merge_avx512;
 
@@ -17,8 +17,8 @@ static const struct sector_drawers sets[CPU_LEVELS] = {
                       NULL},
     [CPU_I386] = {sweep_down_i386, sweep_up_i386, spans_i386, columns_i386,
                   see_through_columns_i386, fuzz_c, NULL},
-    [CPU_SSE2] = {sweep_down_sse2, sweep_up_sse2, spans_sse2, columns_i386,
-                  see_through_columns_i386, fuzz_c, NULL},
+    [CPU_SSE2] = {sweep_down_sse2, sweep_up_sse2, spans_sse2, columns_sse2,
+                  see_through_columns_sse2, fuzz_c, NULL},
     [CPU_SSSE3] = {sweep_down_sse2, sweep_up_sse2, spans_sse2, columns_ssse3,
                    see_through_columns_ssse3, fuzz_c, merge_sse2},
     [CPU_AVX2] = {sweep_down_avx2, sweep_up_avx2, spans_avx2, columns_avx2,
