@@ -44,5 +44,14 @@ test:
 	@$(MAKE) -j$(JOBS) outputs test-outputs
 	@$(PYTHON) -B -m pytest -q -n $(JOBS) $(TESTS)
 
+.PHONY: bench
+
+# BENCH holds options, as in `make bench BENCH='--only frames --rounds 5'`.
+bench:
+	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES) \
+	    chocolate-doom dsda-doom zdbsp valgrind time
+	@$(MAKE) -j$(JOBS) outputs build/tests/port_probe.so
+	@$(PYTHON) -B tests/bench/bench.py $(BENCH)
+
 .SECONDEXPANSION:
 test-outputs: $$(TEST_OUTPUTS)

@@ -1,0 +1,119 @@
+"""`make bench`: prints the tables of docs/performance.md. Run it on an otherwise idle machine."""
+
+import argparse
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path[1:1] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "boot")]
+
+import chores  # noqa: E402
+import races  # noqa: E402
+import workloads  # noqa: E402
+from machine import Machine  # noqa: E402
+from ports import CHOCOLATE, DSDA, Demo  # noqa: E402
+from project import FREEDOOM1, SECTOR0, sector0  # noqa: E402
+
+# Size, depth and the ports that can draw it.
+PICTURES = [("320x200", 8, [CHOCOLATE, DSDA]), ("640x400", 8, [DSDA]), ("1920x1080", 8, [DSDA]),
+            ("1920x1080", 32, [DSDA])]
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*headings):
+    print()
+    row(*headings)
+    print("|---" * len(headings) + "|")
+
+
+def frames(folder, options):
+    table("Demos", "Picture", "Our fps", "Fastest port", "Its fps", "Ratio",
+          "Slowest 1 %, our fps", "Ratio")
+    freedoom = workloads.freedoom_demos(folder)
+    for name, demos, cpu, pictures in [
+        ("Freedoom's eight", freedoom, None, PICTURES),
+        ("The same, AVX2 at most", freedoom, "avx2", PICTURES[::2]),
+        ("Eight other levels", workloads.other_levels(folder), None, PICTURES[::2]),
+        ("1,000 monsters", workloads.slaughter(folder), None, PICTURES[::2]),
+    ]:
+        if cpu and cpu not in Path("/proc/cpuinfo").read_text().split():
+            continue
+        for size, depth, rivals in pictures:
+            results = races.race(demos, rivals, size, depth, cpu, options.rounds)
+            fps, slowest = results.pop(races.US)
+            best = max(results, key=results.get)
+            row(name, f"{size}, {depth}-bit", f"{fps:,.0f}", best, f"{results[best][0]:,.0f}",
+                f"**{fps / results[best][0]:.2f}**", f"{slowest:,.0f}",
+                f"{slowest / results[best][1]:.2f}")
+
+
+def simulation(folder, options):
+    table("Simulation alone, whole process", "Ours", "Chocolate Doom", "Ratio")
+    given = [Demo(demo.resolve(), iwad.resolve(), (pwad.resolve(),))
+             for iwad, pwad, demo in options.demo]
+    for demo in given + workloads.slaughter(folder):
+        ours, theirs = races.race_simulation(demo, options.rounds)
+        row(demo.path.name, f"{ours:.3f} s", f"{theirs:.3f} s", f"**{theirs / ours:.2f}**")
+
+
+def footprint(folder, options):
+    table("Footprint at 320x200", "Figure")
+    demos = workloads.freedoom_demos(folder)
+    done = subprocess.run(
+        ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/counts", SECTOR0,
+         *demos[0].arguments(), "--time", "--cpu", "i386"],
+        capture_output=True, text=True, check=True)
+    count = int(re.search(r"Collected : (\d+)", done.stderr)[1])
+    drawn = int(re.search(r"(\d+) frames", done.stdout)[1])
+    row("Instructions a frame, `--cpu i386`, freedoom1 DEMO1, start-up included",
+        f"{count // drawn:,}")
+    peaks = [subprocess.run(["/usr/bin/time", "-f", "%M", SECTOR0, *demo.arguments(), "--time"],
+                            capture_output=True, text=True, check=True).stderr.split()[-1]
+             for demo in demos]
+    row("Peak resident memory of the whole process, worst of the eight demos",
+        f"{max(map(int, peaks)) / 1024:.1f} MiB")
+
+
+def booted(folder, options):
+    table("Booted in QEMU without KVM, `timedemo DEMO1` of freedoom1", "fps")
+    image = folder / "timedemo.img"
+    sector0("image", "-o", image, FREEDOOM1)
+    for name, machine in [("SeaBIOS, mode 13h", {}),
+                          ("OVMF, 1280x800", {"uefi": True, "model": "q35", "boot": "usb"})]:
+        with Machine(image, memory=256, **machine) as pc:
+            pc.expect("sector0: ready")
+            pc.command("set renderheight 4096")
+            rates = [float(pc.command("timedemo DEMO1", r"([\d.]+) fps")[1])
+                     for _ in range(options.rounds)]
+        row(name, f"{statistics.median(rates):,.0f}")
+
+
+def waits(folder, options):
+    table("Command, whole process", "Time")
+    for name, arguments in chores.commands(folder):
+        seconds = [races.seconds_of(lambda: sector0(*arguments)) for _ in range(options.rounds)]
+        row(name, f"{statistics.median(seconds) * 1000:,.0f} ms")
+
+
+def main():
+    parts = {part.__name__: part for part in (frames, simulation, footprint, booted, waits)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append", help="one table; may repeat")
+    parser.add_argument("--rounds", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--demo", nargs=3, type=Path, action="append", default=[],
+                        metavar=("IWAD", "PWAD", "DEMO"), help="also simulate this demo")
+    options = parser.parse_args()
+    print(re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[1])
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.only or parts:
+            parts[name](Path(folder), options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""Sector Zero against the ports. They take turns on each demo, and each one's median run counts."""
+
+import re
+import statistics
+import tempfile
+import time
+from dataclasses import dataclass
+
+import numpy
+
+import ports
+from project import sector0
+
+US = "Sector Zero"
+
+
+@dataclass
+class Timing:
+    frames: int
+    seconds: float
+    slowest: float  # the mean of the slowest 1 % of frames, in seconds
+
+
+def time_us(demo, size, depth, cpu):
+    said = sector0(*demo.arguments(), "--time", "--size", size, "--depth", depth,
+                   *(["--cpu", cpu] if cpu else [])).stdout
+    frames, seconds = re.search(r"(\d+) frames, ([\d.]+) s", said).groups()
+    slowest = re.search(r"slowest 1 %: ([\d.]+) us", said)[1]
+    return Timing(int(frames), float(seconds), float(slowest) / 1e6)
+
+
+def time_port(port, demo, size, depth):
+    with tempfile.NamedTemporaryFile() as times:
+        ports.play(port, demo, *(["-geom", size + "w"] if port == ports.DSDA else []),
+                   PROBE_TIMES=times.name, **({"PROBE_EXPAND": "1"} if depth == 32 else {}))
+        frames = numpy.sort(numpy.fromfile(times.name, numpy.int64)) / 1e9
+    return Timing(len(frames), frames.sum(), frames[-max(len(frames) // 100, 1):].mean())
+
+
+def race(demos, rivals, size, depth, cpu, rounds):
+    """Each runner's frames a second over all the demos, and over the slowest 1 % of each."""
+    medians = {runner: [] for runner in (US, *rivals)}
+    for demo in demos:
+        runs = [[time_us(demo, size, depth, cpu),
+                 *(time_port(port, demo, size, depth) for port in rivals)]
+                for _ in range(rounds)]
+        for runner, timings in zip(medians, zip(*runs)):
+            medians[runner].append(sorted(timings, key=lambda t: t.seconds)[rounds // 2])
+    return {runner: (sum(t.frames for t in timings) / sum(t.seconds for t in timings),
+                     sum(t.frames for t in timings) / sum(t.frames * t.slowest for t in timings))
+            for runner, timings in medians.items()}
+
+
+def seconds_of(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def race_simulation(demo, rounds):
+    """Seconds for the whole process without drawing: ours, and Chocolate Doom's."""
+    runs = [(seconds_of(lambda: sector0(*demo.arguments(), "--time", "--nodraw")),
+             seconds_of(lambda: ports.play(ports.CHOCOLATE, demo, "-nodraw")))
+            for _ in range(rounds)]
+    return [statistics.median(seconds) for seconds in zip(*runs)]
