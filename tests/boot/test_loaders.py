@@ -16,7 +16,7 @@ CODE_SIZE = 1024
 PADDING = random.Random(1).randbytes(KERNEL_SIZE - CODE_SIZE)
 FIELDS = ("magic version firmware memory_count acpi_root pixels width height pitch depth red green "
           "blue _ start sectors serial extents extent_count call read buffer drive").split()
-INFO = struct.Struct("<4I2Q8IQ8I")
+INFO = struct.Struct("<4I8x2Q8IQ8I")
 
 
 def assemble(name, folder, *faults):

@@ -1,9 +1,13 @@
-/* Power-off on a model machine whose tables are laid out as no emulator's are. */
+/* Power-off, restart and the IOMMU on a model machine whose tables are laid out as no emulator's
+ * are. */
 #include "tests/support/unit.h"
 
 #include <string.h>
 
+#include "base/report.h"
+#include "drivers/acpi/iommu.h"
 #include "drivers/acpi/power.h"
+#include "drivers/reset.h"
 #include "tests/support/hardware_model.h"
 
 enum {
@@ -117,5 +121,67 @@ static void a_damaged_table_is_not_acted_on(void **state)
     }
 }
 
-UNIT_TESTS(cmocka_unit_test(both_registers_get_their_sleep_type),
+/* A VT-d unit that firmware has left translating, remapping, queueing and protecting. */
+static uint32_t iommu_status, iommu_protection;
+
+static uint32_t read_iommu(uint32_t offset)
+{
+    return offset == 0x1c ? iommu_status : iommu_protection;
+}
+
+static void write_iommu(uint32_t offset, uint32_t value)
+{
+    const uint32_t root_is_set = 1 << 30;
+    if (offset == 0x64) {
+        iommu_protection = value;
+        return;
+    }
+    assert_int_equal(offset, 0x18);
+    assert_false(value & root_is_set); /* a command, not to be given again */
+    assert_int_equal(__builtin_popcount((value | root_is_set) ^ iommu_status), 1);
+    iommu_status = value | root_is_set;
+}
+
+static void an_iommu_is_turned_off_one_thing_at_a_time(void **state)
+{
+    (void)state;
+    build_machine(true);
+    model->read_register = read_iommu;
+    model->write_register = write_iommu;
+    iommu_status = 0xc6000000;
+    iommu_protection = 0x80000001;
+    memset(model->memory + SSDT, 0, TABLE_SIZE);
+    put(SSDT + 48, 24 << 16 | 1); /* a reserved region, which is no unit */
+    put(SSDT + 56, 0x1000);
+    put(SSDT + 72, 16 << 16);
+    put(SSDT + 84, MODEL_REGISTERS_ADDRESS >> 32);
+    finish_table(SSDT, "DMAR");
+    struct acpi acpi;
+    assert_true(acpi_start(&acpi, RSDP));
+    iommu_turn_off(&acpi);
+    assert_int_equal(iommu_status, 0x44000000);
+    assert_int_equal(iommu_protection, 0);
+    assert_string_equal(report_line(0), "iommu: VT-d is off");
+}
+
+static uint32_t last_write;
+
+static void note_write(uint16_t port, uint32_t value)
+{
+    last_write = (uint32_t)port << 8 | value;
+}
+
+static void restarting_needs_no_keyboard_controller(void **state)
+{
+    (void)state;
+    hardware_model_reset()->write = note_write;
+    acpi_restart(&(struct acpi){0});
+    assert_int_equal(last_write, 0);
+    reset_by_ports();
+    assert_int_equal(last_write, 0xcf906);
+}
+
+UNIT_TESTS(cmocka_unit_test(an_iommu_is_turned_off_one_thing_at_a_time),
+           cmocka_unit_test(restarting_needs_no_keyboard_controller),
+           cmocka_unit_test(both_registers_get_their_sleep_type),
            cmocka_unit_test(a_damaged_table_is_not_acted_on))
