@@ -1,0 +1,50 @@
+/* USB devices as a controller's model sees them: a keyboard, a stick and a hub. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "drivers/usb/hub.h"
+
+enum { MODEL_NAK = -1, MODEL_STALL = -2, MODEL_PORTS = 4, MODEL_STICK_SECTORS = 256 };
+
+struct model_port {
+    struct model_device *device;
+    bool enabled, changed, reset_done;
+};
+
+struct model_device {
+    enum { MODEL_KEYBOARD, MODEL_STICK, MODEL_HUB } kind;
+    enum usb_speed speed;
+    bool ignores_address, ignores_requests;
+    int resets_needed; /* before it answers requests */
+    bool configured;
+
+    /* A keyboard. */
+    bool hides_layout, boot_protocol, has_report, stalled;
+    uint8_t report[8];
+
+    /* A hub. */
+    struct model_port ports[MODEL_PORTS + 1];
+    int depth; /* as a USB 3 hub is told it */
+
+    /* A stick. */
+    uint64_t ready_at;
+    bool write_protected, card_changed;
+    int statuses_to_garble, flushes;
+    uint8_t sectors[MODEL_STICK_SECTORS * 512];
+    struct {
+        uint8_t status[13], reply[36], sense[18];
+        uint8_t *data;
+        uint32_t left;
+        bool busy;
+    } command;
+};
+
+/* Also unplugs, with NULL. */
+void model_plug(struct model_port *port, struct model_device *device);
+void model_reset_port(struct model_port *port);
+
+/* These give a count of bytes, MODEL_NAK or MODEL_STALL. An outward `size` is negative. */
+int model_request(struct model_device *device, const uint8_t setup[8], uint8_t *reply);
+int model_transfer(struct model_device *device, uint64_t now, uint8_t *data, int size);
