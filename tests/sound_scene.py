@@ -113,7 +113,7 @@ def find_effect(sound, lump, count, speed=1):
 
 
 def assert_pistol_shots(sound, tolerance):
-    """Finds SHOTS at their times, at their pitch and on their sides. Gives the time of the first."""
+    """Finds SHOTS at their times, pitch and sides. Gives the time of the first."""
     pistol = freedoom_lump("DSPISTOL")
     own, left, right = shots = find_effect(sound, pistol, len(SHOTS))
     for (time, *_), tic in zip(shots, SHOTS):

@@ -61,12 +61,17 @@ void opl_chip_start(struct opl_chip *chip)
     opl_chip_stop(chip);
 }
 
+void opl_chip_release(const struct opl_chip *chip)
+{
+    for (int voice = 0; voice < chip->voices; voice++)
+        opl_chip_write(chip, voice / OPL2_VOICES * SECOND_BANK + FIRST_KEY + voice % OPL2_VOICES,
+                       0);
+}
+
 void opl_chip_stop(const struct opl_chip *chip)
 {
-    for (int bank = 0; bank < chip->voices / OPL2_VOICES; bank++) {
+    for (int bank = 0; bank < chip->voices / OPL2_VOICES; bank++)
         for (int address = FIRST_RELEASE; address <= LAST_RELEASE; address++)
             opl_chip_write(chip, bank * SECOND_BANK + address, FASTEST_RELEASE);
-        for (int voice = 0; voice < OPL2_VOICES; voice++)
-            opl_chip_write(chip, bank * SECOND_BANK + FIRST_KEY + voice, 0);
-    }
+    opl_chip_release(chip);
 }

@@ -14,5 +14,8 @@ void opl_chip_start(struct opl_chip *chip);
 /* The second bank starts at 100h. */
 void opl_chip_write(const struct opl_chip *chip, int address, uint8_t value);
 
-/* Ends all notes. */
+/* Lets every key go, and leaves the instruments as they are. */
+void opl_chip_release(const struct opl_chip *chip);
+
+/* Ends all notes at once. */
 void opl_chip_stop(const struct opl_chip *chip);

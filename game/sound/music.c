@@ -34,6 +34,7 @@ void music_stop(struct music *music)
 void music_use(struct music *music, struct wad *wad, const char *beside)
 {
     music_stop(music);
+    LIST_RELEASE(&music->damaged_scores);
     music->wad = wad;
     file_folder(beside, music->folder);
 }
@@ -124,6 +125,17 @@ static bool begin_performance(struct music *music, int lump, bool loops, struct 
     return true;
 }
 
+static void name_once(struct music *music, int lump, const struct error *error)
+{
+    for (int i = 0; i < music->damaged_scores.count; i++)
+        if (music->damaged_scores.items[i] == lump)
+            return;
+    log_line("%s; the score is skipped", error->message);
+    int *noted = LIST_ADD(&music->damaged_scores);
+    if (noted)
+        *noted = lump;
+}
+
 bool music_play_score(struct music *music, const char *lump_name, bool loops)
 {
     bool can_play = music->wad && (music->device.rate || music->device.fm_voices);
@@ -133,7 +145,7 @@ bool music_play_score(struct music *music, const char *lump_name, bool loops)
     music_stop(music);
     struct error error;
     if (!begin_performance(music, lump, loops, &error)) {
-        log_line("%s; the score is skipped", error.message);
+        name_once(music, lump, &error);
         music_stop(music);
     }
     return true;

@@ -4,12 +4,14 @@
 
 #include "audio/stereo.h"
 #include "base/file.h"
+#include "base/list.h"
 #include "world/wad/wad.h"
 
 struct music {
     struct platform_sound device;
     struct wad *wad;
     char folder[FILE_PATH_SIZE]; /* where the search for tracks starts */
+    LIST(int) damaged_scores;    /* lumps that the log has named */
     int volume;
     bool is_held;
 

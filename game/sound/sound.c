@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "audio/track.h"
 #include "game/sound/effects.h"
 #include "game/sound/music.h"
 
@@ -105,9 +106,10 @@ void sound_cue(struct sound_system *sound, const struct cues *cues)
 /* A track, or a score such as D_E4M1, that is named after the level. */
 static bool play_own_music(struct music *music, const char *level)
 {
-    char lump[WAD_NAME_LENGTH + 1];
+    char track[FILE_PATH_SIZE], lump[WAD_NAME_LENGTH + 1];
+    text_format(track, sizeof track, "%s" TRACK_EXTENSION, level);
     text_format(lump, sizeof lump, "D_%s", level);
-    return music_play_track(music, level, true) ||
+    return music_play_track(music, track, true) ||
            (level_number_of(level).map > 0 && music_play_score(music, lump, true));
 }
 

@@ -1,6 +1,6 @@
 /* All that is heard: turns the simulation's events into effects and music, and keeps the machine's
  * sound device fed. Nothing here fails: what is missing stays silent, and what is damaged is named
- * in the log, once. Every function accepts a NULL sound system, and does nothing.
+ * in the log. Every function accepts a NULL sound system, and does nothing.
  *
  * Variables: `sound` (a switch), `sfxvolume` and `musicvolume` (0 to SOUND_LOUDEST). */
 #pragma once

@@ -11,7 +11,8 @@
 #include "kernel/platform/services.h"
 #include "kernel/x86/interrupts.h"
 
-enum { TENDING_MICROSECONDS = 50000, WATCHING_MICROSECONDS = 250000, TONE_MICROSECONDS = 100000 };
+enum { TENDING_MICROSECONDS = 50000, WATCHING_MICROSECONDS = 250000 };
+enum { TONE_MICROSECONDS = 100000, NOTE_MICROSECONDS = 500000 }; /* once the game is away */
 
 static struct {
     struct hda hda;
@@ -21,7 +22,7 @@ static struct {
     bool has_speaker;
 
     struct sound_stream stream;
-    uint64_t next_watch, tone_ends;
+    uint64_t next_watch, tone_ends, notes_end;
     int tone;
 } sound;
 
@@ -49,8 +50,11 @@ void sound_devices_start(void)
         report_add("sound", "off, by a boot option");
         return;
     }
+    sound.notes_end = UINT64_MAX; /* or an interrupt might write to the chip while it is probed */
     struct sound_card *card = start_pci_card();
-    sound.stream.card = card = card ? card : start_isa_card();
+    if (!card)
+        card = start_isa_card();
+    sound.stream.card = card;
     sound.has_speaker = !card;
     const char *music = sound.chip.voices == OPL3_VOICES   ? "music on an OPL3"
                         : sound.chip.voices == OPL2_VOICES ? "music on an OPL2"
@@ -63,6 +67,7 @@ void sound_devices_stop(void)
 {
     struct sound_card *card = sound.stream.card;
     sound.stream.card = NULL;
+    sound.notes_end = UINT64_MAX;
     if (card)
         card->stop(card);
     opl_chip_stop(&sound.chip);
@@ -77,6 +82,10 @@ void sound_devices_tend(void)
         sound_stream_tend(&sound.stream);
     if (now > sound.tone_ends)
         platform_speaker_tone(0);
+    if (now > sound.notes_end) {
+        sound.notes_end = UINT64_MAX;
+        opl_chip_release(&sound.chip);
+    }
     interrupts_restore(enabled);
 }
 
@@ -89,13 +98,12 @@ struct platform_sound platform_sound(void)
 int platform_sound_room(void)
 {
     struct sound_card *card = sound.stream.card;
-    if (!card)
-        return 0;
     bool enabled = interrupts_hold();
-    int room = sound_stream_room(&sound.stream);
-    uint64_t now = sound.stream.tended_at;
+    uint64_t now = platform_microseconds();
+    int room = card ? sound_stream_room(&sound.stream) : 0;
+    sound.notes_end = now + NOTE_MICROSECONDS;
     interrupts_restore(enabled);
-    if (card->watch && now >= sound.next_watch) {
+    if (card && card->watch && now >= sound.next_watch) {
         sound.next_watch = now + WATCHING_MICROSECONDS;
         card->watch(card);
     }
@@ -111,7 +119,9 @@ void platform_sound_write(const struct platform_frame *frames, int count)
 
 void platform_fm_write(int address, uint8_t value)
 {
+    bool enabled = interrupts_hold();
     opl_chip_write(&sound.chip, address, value);
+    interrupts_restore(enabled);
 }
 
 void platform_speaker_tone(int hertz)

@@ -36,6 +36,11 @@ def image(tmp_path_factory):
     return make_image(tmp_path_factory.mktemp("sound"), D_RUNNIN=score)
 
 
+def taping(tape, devices):
+    audio = f"wav,id=tape,path={tape},out.frequency={RATE},timer-period=2000"
+    return ["-icount", "shift=3,sleep=off", "-audiodev", audio, *devices]
+
+
 def record(image, tape, devices, seconds, report, **machine):
     """What is heard, from the first sound on."""
     def recording():
@@ -43,9 +48,7 @@ def record(image, tape, devices, seconds, report, **machine):
         sound = sound[round(min(onsets(sound), default=len(sound)) * RATE):]
         return len(sound) >= seconds * RATE and [between(sound, 0, seconds)]
 
-    audio = f"wav,id=tape,path={tape},out.frequency={RATE},timer-period=2000"
-    extra = ["-icount", "shift=3,sleep=off", "-audiodev", audio, *devices]
-    with Machine(image, extra=extra, **machine) as pc:
+    with Machine(image, extra=taping(tape, devices), **machine) as pc:
         pc.expect(f"sound: {report}")
         pc.expect("sector0: ready")
         return pc.until(lambda: tape.stat().st_size > seconds * RATE * 4 and recording(), 300)[0]
@@ -84,6 +87,17 @@ def test_a_486_plays_music_on_its_fm_chip(image, tmp_path):
     sound = record(image, tmp_path / "tape.wav", devices, SHOTS_END + 2,
                    "Sound Blaster 16, music on an OPL2", model="isapc", cpu="486", memory=8)
     assert_shots_and_music(sound)
+
+
+@pytest.mark.parametrize("devices", [SB16, ADLIB], ids=["ring", "chip"])
+def test_a_game_that_stops_feeding_falls_silent(image, tmp_path, devices):
+    tape = tmp_path / "tape.wav"
+    with Machine(image, extra=taping(tape, devices)) as pc:
+        pc.expect("sector0: ready")
+        pc.until(lambda: read_wav(tape).any())
+        pc.command("timeframes 1000", "frames,")  # seconds on end without the main loop
+    changes = np.flatnonzero(np.diff(read_wav(tape)[:, 0], append=np.inf))
+    assert np.diff(changes).max() > 1.5 * RATE  # two turns of the ring
 
 
 def test_the_speaker_plays_the_wads_tones(tmp_path):
