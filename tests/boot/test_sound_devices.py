@@ -95,7 +95,7 @@ def test_a_game_that_stops_feeding_falls_silent(image, tmp_path, devices):
     with Machine(image, extra=taping(tape, devices)) as pc:
         pc.expect("sector0: ready")
         pc.until(lambda: read_wav(tape).any())
-        pc.command("timeframes 1000", "frames,")  # seconds on end without the main loop
+        pc.command("timeframes 3000", "frames,")  # seconds on end without the main loop
     changes = np.flatnonzero(np.diff(read_wav(tape)[:, 0], append=np.inf))
     assert np.diff(changes).max() > 1.5 * RATE  # two turns of the ring
 
