@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -66,6 +66,11 @@ static bool run_sox(int input, int output, struct error *error)
            error_set(error, "sox cannot convert it");
 }
 
+static int frames_in(int track)
+{
+    return (int)((lseek(track, 0, SEEK_END) - TRACK_HEADER_SIZE) / TRACK_FRAME_SIZE);
+}
+
 static bool convert(int input, int output, struct error *error)
 {
     struct {
@@ -76,8 +81,8 @@ static bool convert(int input, int output, struct error *error)
         return error_set(error, "%s", strerror(errno));
     if (!run_sox(input, output, error))
         return false;
-    off_t frames = (lseek(output, 0, SEEK_END) - TRACK_HEADER_SIZE) / TRACK_FRAME_SIZE;
-    if (frames > (off_t)LONGEST_MINUTES * 60 * RATE)
+    int frames = frames_in(output);
+    if (frames > LONGEST_MINUTES * 60 * RATE)
         return error_set(error, "it is longer than the limit of %d minutes", LONGEST_MINUTES);
     return frames > 0 || error_set(error, "it holds no sound");
 }
@@ -88,5 +93,15 @@ bool track_maker_convert(const char *path, int output, struct error *error)
     bool converted = convert(input, output, error) || error_prefix(error, "%s", path);
     if (input >= 0)
         close(input);
+    return converted;
+}
+
+bool track_maker_check(const char *path, char *summary, size_t size, struct error *error)
+{
+    int track = memfd_create("track", 0);
+    bool converted = track_maker_convert(path, track, error);
+    int seconds = frames_in(track) / RATE;
+    text_format(summary, size, "background track, %d:%02d long", seconds / 60, seconds % 60);
+    close(track);
     return converted;
 }

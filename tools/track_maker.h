@@ -9,3 +9,6 @@ bool track_maker_takes(const char *path);
 /* Writes the track to an empty, seekable file. On a volume it must be called as its source is,
  * with TRACK_EXTENSION in place of the extension. */
 bool track_maker_convert(const char *path, int output, struct error *error);
+
+/* Converts it to nowhere, and says in a line what it is. */
+bool track_maker_check(const char *path, char *summary, size_t size, struct error *error);

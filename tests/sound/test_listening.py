@@ -113,6 +113,7 @@ def test_a_track_named_after_the_level_loops_in_it(tmp_path, extension):
     source = tmp_path / f"map01.{extension}"
     subprocess.run(["sox", "-n", "-r", "32000", source, "synth", "0.3", "sine", "440",
                     "fade", "0.002", "0", "0.05", "pad", "0", "0.7"], check=True)
+    assert "background track, 0:01 long" in sector0("check", source).stdout
     track_from_image(tmp_path, source)
     sound, _ = listen(tmp_path, 2.9, D_RUNNIN=midi(note(50, 0, 600)))
     times = onsets(sound, quiet=0.3)

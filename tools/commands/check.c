@@ -4,12 +4,15 @@
 #include "game/sector/demo_file.h"
 #include "tools/command.h"
 #include "tools/compile/compile.h"
+#include "tools/track_maker.h"
 
 static bool check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct error *error)
 {
     if (compile_is_needed(path))
         return compile_map(path, NULL, (struct compile_options){COMPILE_STRICT, .unlit = true},
                            summary, error);
+    if (track_maker_takes(path))
+        return track_maker_check(path, summary, CONTENT_SUMMARY_SIZE, error);
     return (demo_file_is(path) ? demo_file_check : content_check)(path, summary, error);
 }
 
