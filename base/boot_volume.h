@@ -21,7 +21,7 @@ struct boot_mark {
 /* A spare file only holds room for a later save, and its extension says so. It also starts with
  * this text, so that whoever copies the volume to memory can leave it out without reading folders.
  * Its name takes three records besides its own, and so may the file that takes its place. */
-#define SAVE_FOLDER "SAVES"
-#define SPARE_EXTENSION "SZR"
+#define SAVE_FOLDER       "SAVES"
+#define SPARE_EXTENSION   "SZR"
 #define SPARE_NAME_FORMAT "Room for a later save %08X." SPARE_EXTENSION
-#define SPARE_SIGNATURE "Sector Zero keeps this room for saves.\r\n"
+#define SPARE_SIGNATURE   "Sector Zero keeps this room for saves.\r\n"

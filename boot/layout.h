@@ -9,6 +9,9 @@ enum {
     /* The sum of its dwords. The last one is set to make it so when the image is built. */
     STAGE2_CHECKSUM = 0x32475453,
 
+    /* What precedes the second stage on a CD. Its last dword is the volume's first sector. */
+    CD_START_SIZE = 1024,
+
     FLOPPY_SECTORS = 2880,
     FLOPPY_TRACK_SECTORS = 18,
     FLOPPY_HEADS = 2,

@@ -13,34 +13,56 @@ static struct boot_bios gate;
 static uint64_t motor_deadline; /* zero while the motor is off */
 
 struct transfer {
-    uint32_t first, count, status;
+    uint32_t function, first, count, status;
 };
 
 static void run_transfer(void *context)
 {
     struct transfer *transfer = context;
-    bios_disk_function *read = (bios_disk_function *)(uintptr_t)gate.read;
-    transfer->status = read(transfer->first, transfer->count);
+    bios_disk_function *function = (bios_disk_function *)(uintptr_t)transfer->function;
+    transfer->status = function(transfer->first, transfer->count);
+}
+
+/* The sectors go to `in` or come from `out`. */
+static bool move_sectors(uint32_t first, uint32_t count, uint8_t *in, const uint8_t *out,
+                         struct error *error)
+{
+    for (uint32_t done = 0; done < count; done += BIOS_BUFFER_SECTORS) {
+        struct transfer part = {in ? gate.read : gate.write, first + done, count - done, 0};
+        part.count = part.count < BIOS_BUFFER_SECTORS ? part.count : BIOS_BUFFER_SECTORS;
+        void *buffer = (void *)(uintptr_t)gate.buffer;
+        if (out)
+            memcpy(buffer, out + done * DISK_SECTOR_SIZE, part.count * DISK_SECTOR_SIZE);
+        clock_lend_to_bios(run_transfer, &part);
+        if (gate.drive < FIRST_HARD_DISK)
+            motor_deadline = platform_microseconds() + MOTOR_IDLE_MICROSECONDS;
+        if (part.status)
+            return error_set(error, "the BIOS cannot %s sector %u: error %02Xh",
+                             in ? "read" : "write", part.first, part.status);
+        if (in)
+            memcpy(in + done * DISK_SECTOR_SIZE, buffer, part.count * DISK_SECTOR_SIZE);
+    }
+    return true;
 }
 
 static bool read_sectors(struct disk *disk, uint32_t first, uint32_t count, void *buffer,
                          struct error *error)
 {
     (void)disk;
-    for (uint8_t *out = buffer; count > 0;) {
-        struct transfer part = {first, count < BIOS_BUFFER_SECTORS ? count : BIOS_BUFFER_SECTORS,
-                                0};
-        clock_lend_to_bios(run_transfer, &part);
-        if (gate.drive < FIRST_HARD_DISK)
-            motor_deadline = platform_microseconds() + MOTOR_IDLE_MICROSECONDS;
-        if (part.status)
-            return error_set(error, "the BIOS cannot read sector %u: error %02Xh", first,
-                             part.status);
-        memcpy(out, (const void *)(uintptr_t)gate.buffer, part.count * DISK_SECTOR_SIZE);
-        out += part.count * DISK_SECTOR_SIZE;
-        first += part.count;
-        count -= part.count;
-    }
+    return move_sectors(first, count, buffer, NULL, error);
+}
+
+static bool write_sectors(struct disk *disk, uint32_t first, uint32_t count, const void *data,
+                          struct error *error)
+{
+    (void)disk;
+    return move_sectors(first, count, NULL, data, error);
+}
+
+/* INT 13h has no such call: a write that has returned is all the promise there is. */
+static bool flush(struct disk *disk, struct error *error)
+{
+    (void)disk, (void)error;
     return true;
 }
 
@@ -48,8 +70,24 @@ struct disk *bios_start(const struct boot_info *boot)
 {
     static struct disk disk;
     gate = boot->bios;
-    disk = (struct disk){.sector_count = boot->volume.sector_count, .read = read_sectors};
+    disk = (struct disk){boot->volume.sector_count, read_sectors, gate.write ? write_sectors : NULL,
+                         gate.write ? flush : NULL};
     return gate.read ? &disk : NULL;
+}
+
+static uint32_t ask_clock(uint32_t function)
+{
+    enum { CLOCK_VECTOR = 0x1a };
+    struct bios_registers registers = {.eax = function};
+    ((bios_call_function *)(uintptr_t)gate.call)(CLOCK_VECTOR, &registers);
+    return registers.ecx << 16 | (uint16_t)registers.edx;
+}
+
+void bios_read_calendar(uint32_t *date, uint32_t *time)
+{
+    enum { READ_TIME = 0x0200, READ_DATE = 0x0400 };
+    *date = ask_clock(READ_DATE);
+    *time = ask_clock(READ_TIME);
 }
 
 static bool call(uint32_t vector, struct bios_registers registers)

@@ -8,6 +8,9 @@
 /* Returns the boot volume as INT 13h reads it, or NULL if there is no BIOS. */
 struct disk *bios_start(const struct boot_info *boot);
 
+/* In binary-coded decimal. There must be a BIOS. */
+void bios_read_calendar(uint32_t *date, uint32_t *time);
+
 /* Stops a floppy drive's motor once it has been idle for a while. Call it often. */
 void bios_rest_floppy(void);
 

@@ -2,22 +2,13 @@
  * set up, the game is simply called, and it calls back through base/platform.h. */
 #include "base/report.h"
 #include "drivers/acpi/iommu.h"
-#include "drivers/disk/preloaded.h"
 #include "game/app.h"
-#include "kernel/bios.h"
 #include "kernel/options.h"
 #include "kernel/platform/services.h"
 #include "kernel/x86/interrupts.h"
 #include "kernel/x86/processor.h"
 
 _Noreturn void kernel_main(const struct boot_info *boot); /* called by entry.asm */
-
-static struct disk *boot_disk(const struct boot_info *boot)
-{
-    static struct preloaded_disk preloaded;
-    struct disk *through_bios = bios_start(boot);
-    return through_bios ? through_bios : preloaded_disk_start(&preloaded, &boot->volume);
-}
 
 void kernel_main(const struct boot_info *boot)
 {
@@ -41,9 +32,10 @@ void kernel_main(const struct boot_info *boot)
     acpi_start(&acpi, boot->acpi_root);
     clock_start(&acpi);
     iommu_turn_off(&acpi);
-    files_start(boot_disk(boot));
+    files_start(boot);
     options_start(boot);
     video_combine_writes();
+    files_take_over();
     input_start();
     sound_devices_start();
 

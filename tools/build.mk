@@ -1,8 +1,8 @@
 # The images that `make` builds, and the targets that boot them.
 
 BUILD_PACKAGES += mtools freedoom
-RUN_PACKAGES   += qemu-system-x86 seabios ovmf
-TEST_PACKAGES  += dosfstools
+RUN_PACKAGES   += xorriso qemu-system-x86 seabios ovmf
+TEST_PACKAGES  += dosfstools grub-common grub-pc-bin grub-efi-amd64-bin
 OUTPUTS        += build/sector0.img build/sector0-floppy.img
 
 PAYLOAD := $(LOADERS) build/payload/kernel.bin

@@ -78,9 +78,12 @@ try_volume:
     jne .sum
     test eax, eax
     jnz .give_up
-    mov dl, [disk_drive]
+    mov dx, [disk_drive]                ; DH = disk_has_lba, which is never FROM_CD
     jmp 0:STAGE2
 
+%macro load_disk_function 1
+    mov ah, DISK_READ + %1
+%endmacro
 %include "boot/bios/disk.inc"
 
 message: db "sector0: bad stage 2", 13, 10

@@ -14,6 +14,11 @@ BUFFER          equ 0x10000             ; 64 KiB and aligned, so no transfer cro
 DIRECTORY       equ 0x20000
 DIRECTORY_SIZE  equ 0x20000
 
+FROM_CD         equ 0xcd                ; in DH, on entry to the second stage
+DISK_READ       equ 0x02                ; functions of INT 13h
+DISK_WRITE      equ 0x03
+DISK_BY_LBA     equ 0x40                ; added to either
+
 ; Microsoft FAT specification, section 3.
 struc bpb
                         resb 11

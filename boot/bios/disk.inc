@@ -1,5 +1,6 @@
-; Reading through INT 13h (BIOS Enhanced Disk Drive Specification 3.0). Both stages include this,
-; and it is written for size. Real mode, with DS = SS = 0.
+; Transfers through INT 13h (BIOS Enhanced Disk Drive Specification 3.0). Both stages include this,
+; and it is written for size. Real mode, with DS = SS = 0. Each defines load_disk_function, which
+; sets AH to its argument plus DISK_READ or DISK_WRITE.
 
 bits 16
 
@@ -40,7 +41,7 @@ disk_probe:
     mov [disk_heads], dx
     ret
 
-; One attempt to read DI sectors from sector EAX of the disk to ES:BX. CHS is tried whenever LBA
+; One attempt to move DI sectors between sector EAX of the disk and ES:BX. CHS is tried whenever LBA
 ; fails, for some BIOSes only claim to have it; DI is then cut at the end of the track.
 ; Sets carry on failure, having reset the drive. Keeps the other registers.
 disk_transfer:
@@ -54,7 +55,7 @@ disk_transfer:
     push di
     push 16
     mov si, sp
-    mov ah, 0x42
+    load_disk_function DISK_BY_LBA
     call disk_bios
     popa                                ; drops those 16 bytes and keeps the flags
     popad
@@ -85,7 +86,7 @@ disk_transfer:
     shl ah, 6
     or cl, ah
     xchg ax, di
-    mov ah, 0x02
+    load_disk_function 0
     call disk_bios
 .outcome:
     jnc .restore

@@ -1,4 +1,4 @@
-; The way between protected mode and real mode (Intel SDM volume 3, section 10.9), and the two
+; The way between protected mode and real mode (Intel SDM volume 3, section 10.9), and the
 ; functions on top of it that base/boot_info.h offers to the kernel. The loader uses them too.
 
 CODE32  equ 0x08
@@ -17,6 +17,8 @@ BIOS_MASTER_VECTOR  equ 0x08
 BIOS_SLAVE_VECTOR   equ 0x70
 
 READ_ATTEMPTS   equ 10                  ; enough to halve the largest read down to one sector
+CD_BLOCK_SHIFT  equ 2                   ; a CD's block is four sectors
+CD_BLOCK_MASK   equ (1 << CD_BLOCK_SHIFT) - 1
 
 section .bss
 gate_caller_gdt:    resb 6
@@ -24,6 +26,7 @@ gate_caller_idt:    resb 6
 gate_caller_stack:  resb 6
 gate_caller_cr0:    resd 1
 gate_other_masks:   resw 1              ; of the side that is not running
+gate_disk_function: resb 1
 gate_registers:     resb bios_registers_size
 
 section .text
@@ -207,14 +210,40 @@ bits 16
 
 bits 32
 
-; uint32_t bios_read(uint32_t first_sector, uint32_t count)
+; uint32_t bios_write(uint32_t first_sector, uint32_t count), and bios_read likewise
+bios_write:
+    mov al, DISK_WRITE
+    jmp bios_transfer
 bios_read:
+    mov al, DISK_READ
+bios_transfer:
+    mov [gate_disk_function], al
     push esi
     mov esi, [esp + 8]
     add esi, [info + boot_info.volume.start]
     mov ecx, [esp + 12]
+    cmp byte [medium], FROM_CD
+    je .from_cd
     mov eax, .in_real_mode
     call in_real_mode
+    pop esi
+    ret
+; Reads the blocks around the sectors, then moves those down to the start of the buffer.
+.from_cd:
+    push edi
+    mov edi, esi
+    and edi, CD_BLOCK_MASK              ; sectors to skip
+    lea ecx, [ecx + edi + CD_BLOCK_MASK]
+    shr ecx, CD_BLOCK_SHIFT
+    shr esi, CD_BLOCK_SHIFT
+    mov eax, .in_real_mode
+    call in_real_mode
+    imul esi, edi, BOOT_SECTOR_SIZE
+    mov edi, BUFFER
+    add esi, edi
+    imul ecx, [esp + 16], BOOT_SECTOR_SIZE / 4
+    rep movsd
+    pop edi
     pop esi
     ret
 bits 16
@@ -242,6 +271,10 @@ bits 16
 .transferred:
     add eax, edi
     imul dx, di, BOOT_SECTOR_SIZE
+    cmp byte [medium], FROM_CD
+    jne .advance
+    shl dx, CD_BLOCK_SHIFT
+.advance:
     add bx, dx
     sub cx, di
     jnz .next_transfer

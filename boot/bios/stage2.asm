@@ -1,6 +1,7 @@
 ; The second stage of the BIOS loader: learns about the machine in real mode, loads KERNEL.BIN from
 ; the FAT volume in protected mode, and stays behind as the kernel's gate to the BIOS.
 ; Entered at 0:STAGE2 with DS = ES = SS = 0, DL = the drive and EBP = the volume's first sector.
+; DH = FROM_CD if the drive is one.
 
 %include "boot/bios/common.inc"
 
@@ -9,6 +10,7 @@ section .bss nobits follows=.text
 variables:
 info:       resb boot_info_size
 header:     resb kernel_header_size
+medium:     resb 1
 
 section .text
 bits 16
@@ -24,6 +26,7 @@ start:
     xor al, al
     rep stosb
     mov [disk_drive], dl
+    mov [medium], dh
     mov [info + boot_info.bios.drive], dl
     mov [info + boot_info.volume.start], ebp
 
@@ -31,6 +34,10 @@ start:
     mov si, loading_message
     call console_print
     call disk_probe
+    cmp byte [medium], FROM_CD
+    jne .probed
+    mov byte [disk_has_lba], 1          ; El Torito demands it, though not every BIOS says so
+.probed:
     call a20_enable
     call memory_detect
     call gate_open
@@ -53,6 +60,10 @@ main:
     mov dword [ebx + boot_info.bios.call], bios_call
     mov dword [ebx + boot_info.bios.read], bios_read
     mov dword [ebx + boot_info.bios.buffer], BUFFER
+    cmp byte [medium], FROM_CD
+    je .enter
+    mov dword [ebx + boot_info.bios.write], bios_write
+.enter:
     jmp [header + kernel_header.entry]
 
 load_kernel:
@@ -136,6 +147,14 @@ loading_message:    db "sector0: loading through the BIOS", 13, 10, 0
 missing_message:    db "KERNEL.BIN is missing", 0
 damaged_message:    db "KERNEL.BIN is damaged or of another version", 0
 memory_message:     db "too little memory: the kernel needs ", DECIMAL, " KiB", 0
+
+%macro load_disk_function 1
+    mov ah, [gate_disk_function]
+%if %1
+    add ah, %1
+    mov al, 0                           ; write without verifying
+%endif
+%endmacro
 
 %include "boot/bios/console.inc"
 %include "boot/bios/disk.inc"

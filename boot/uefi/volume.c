@@ -1,6 +1,7 @@
 /* The firmware's disk drivers end with boot services, so the volume is copied to memory first. The
  * kernel's own FAT code reads the copy; all that matters here is which clusters are in use
  * (Microsoft FAT specification, sections 3 and 4). */
+#include "base/boot_volume.h"
 #include "boot/uefi/loader.h"
 
 enum {
@@ -39,6 +40,8 @@ struct preload {
     UINT32 media;
     struct boot_volume *volume;
     uint64_t budget; /* bytes of memory that it may still take */
+    uint64_t done, total;
+    bool only_counts; /* a first pass, for the total */
 };
 
 static void read_bytes(const struct preload *preload, uint64_t offset, void *buffer, UINTN size)
@@ -67,13 +70,20 @@ static struct fat_shape read_shape(const struct preload *preload)
     return shape;
 }
 
-static bool cluster_in_use(const struct fat_shape *shape, const uint8_t *table, uint32_t index)
+static uint32_t table_entry(const struct fat_shape *shape, const uint8_t *table, uint32_t index)
 {
     uint64_t bit = (uint64_t)(index + FIRST_CLUSTER) * shape->entry_bits;
     uint32_t entry;
     __builtin_memcpy(&entry, table + bit / 8, sizeof entry);
     uint32_t width = shape->entry_bits == 32 ? 28 : shape->entry_bits;
-    return (entry >> bit % 8 & ((1u << width) - 1)) != 0;
+    return entry >> bit % 8 & ((1u << width) - 1);
+}
+
+static bool is_spare(const struct preload *preload, uint64_t offset)
+{
+    char start[sizeof SPARE_SIGNATURE - 1];
+    read_bytes(preload, offset, start, sizeof start);
+    return CompareMem(start, SPARE_SIGNATURE, sizeof start) == 0;
 }
 
 /* False once there is no room for more. */
@@ -81,6 +91,10 @@ static bool load_range(struct preload *preload, uint64_t start, uint64_t end)
 {
     struct boot_volume *volume = preload->volume;
     struct boot_extent *extents = (struct boot_extent *)(UINTN)volume->extents;
+    if (preload->only_counts) {
+        preload->total += end - start;
+        return true;
+    }
     while (start < end) {
         UINTN size = end - start < LARGEST_EXTENT ? end - start : LARGEST_EXTENT;
         UINTN cost = EFI_SIZE_TO_PAGES(size) * EFI_PAGE_SIZE;
@@ -92,21 +106,52 @@ static bool load_range(struct preload *preload, uint64_t start, uint64_t end)
         extents[volume->extent_count++] =
             (struct boot_extent){start / BOOT_SECTOR_SIZE, size / BOOT_SECTOR_SIZE, (UINTN)copy};
         start += size;
+        preload->done += size;
+        progress_show(preload->done, preload->total);
     }
     return true;
 }
 
-static bool load_used_clusters(struct preload *preload, const struct fat_shape *shape,
-                               const uint8_t *table)
+/* Takes each unbroken piece of a file in turn. */
+static bool load_all_in_use(struct preload *preload, const struct fat_shape *shape,
+                            const uint8_t *table)
 {
-    for (uint32_t first = 0, end = 0; first < shape->cluster_count; first = ++end) {
-        while (end < shape->cluster_count && cluster_in_use(shape, table, end))
+    if (!load_range(preload, 0, shape->data))
+        return false;
+    for (uint32_t first = 0, end = 1; first < shape->cluster_count; first = end++) {
+        while (end < shape->cluster_count &&
+               table_entry(shape, table, end - 1) == FIRST_CLUSTER + end)
             end++;
-        if (!load_range(preload, shape->data + first * shape->cluster_size,
-                        shape->data + end * shape->cluster_size))
+        uint64_t start = shape->data + first * shape->cluster_size;
+        if (table_entry(shape, table, first) != 0 && !is_spare(preload, start) &&
+            !load_range(preload, start, shape->data + end * shape->cluster_size))
             return false;
     }
     return true;
+}
+
+static bool write_mark(const struct preload *preload, EFI_BLOCK_IO *blocks)
+{
+    enum { PLACE = BOOT_MARK_SECTOR * BOOT_SECTOR_SIZE };
+    struct boot_mark mark;
+    read_bytes(preload, PLACE, &mark, sizeof mark);
+    if (mark.signature != BOOT_MARK_SIGNATURE || blocks->Media->ReadOnly)
+        return false;
+    EFI_TIME now = {0};
+    RT->GetTime(&now, NULL);
+    mark.boots++;
+    mark.date = (uint32_t)now.Year << 16 | now.Month << 8 | now.Day;
+    mark.time = now.Hour << 16 | now.Minute << 8 | now.Second;
+    mark.instant = __builtin_ia32_rdtsc();
+    if (EFI_ERROR(
+            preload->disk->WriteDisk(preload->disk, preload->media, PLACE, sizeof mark, &mark)))
+        return false;
+    blocks->FlushBlocks(blocks);
+
+    /* Some worn-out sticks take a write and drop it, and their old mark may be on a twin too. */
+    struct boot_mark stored;
+    read_bytes(preload, PLACE, &stored, sizeof stored);
+    return CompareMem(&stored, &mark, sizeof mark) == 0;
 }
 
 /* Section 10.3.5.1. A volume that is a whole disk has no such node. */
@@ -141,6 +186,10 @@ void volume_preload(EFI_HANDLE device, struct boot_volume *volume)
     read_bytes(&preload, shape.table, table, shape.table_size);
     uint64_t free = memory_free_bytes();
     preload.budget = free > KEPT_FOR_PLAY ? free - KEPT_FOR_PLAY : 0;
-    if (!load_range(&preload, 0, shape.data) || !load_used_clusters(&preload, &shape, table))
+    volume->is_marked = write_mark(&preload, blocks);
+    preload.only_counts = true;
+    load_all_in_use(&preload, &shape, table);
+    preload.only_counts = false;
+    if (!load_all_in_use(&preload, &shape, table))
         Print(L"sector0: too little memory for every file on the disk\n");
 }

@@ -7,7 +7,13 @@
 #include "drivers/pci.h"
 
 enum { PCI_STORAGE = 1, PCI_SATA = 6, PCI_AHCI = 1, REGISTERS_BAR = 5 };
-enum { HOST_CONTROL = 0x04, PORTS_PRESENT = 0x0c, FIRST_PORT = 0x100, PORT_SIZE = 0x80, PORTS = 32 };
+enum {
+    HOST_CONTROL = 0x04,
+    PORTS_PRESENT = 0x0c,
+    FIRST_PORT = 0x100,
+    PORT_SIZE = 0x80,
+    PORTS = 32
+};
 #define HOST_AHCI_MODE 0x80000000u
 
 /* A port's registers. */
@@ -20,7 +26,8 @@ enum { STOP_LIMIT = 500000, MOST_SECTORS = 128 };
 
 enum { FRAME_TO_DEVICE = 0x27, FRAME_IS_COMMAND = 0x80, FRAME_DWORDS = 5, HEADER_WRITES = 1 << 6 };
 
-/* All that the controller reads and writes. Aligned to 1 KiB, each part is aligned as it must be. */
+/* All that the controller reads and writes. Aligned to 1 KiB, each part is aligned as it must be.
+ */
 struct ahci_memory {
     struct command_header {
         uint16_t flags, region_count;
@@ -77,8 +84,9 @@ static void describe(struct ahci_memory *memory, const struct ata_task *task, bo
 {
     const uint8_t *at = task->address;
     const uint8_t frame[FRAME_DWORDS * 4] = {
-        FRAME_TO_DEVICE, FRAME_IS_COMMAND, task->command, 0, at[0],      at[1], at[2], task->device,
-        at[3],           at[4],            at[5],         0, task->count};
+        FRAME_TO_DEVICE, FRAME_IS_COMMAND, task->command, 0,     at[0], at[1],
+        at[2],           task->device,     at[3],         at[4], at[5], 0,
+        task->count};
     memcpy(memory->frame, frame, sizeof frame);
     memory->region = (struct data_region){.address = dma_address(memory->data),
                                           .last_byte = task->count * DISK_SECTOR_SIZE - 1};
@@ -112,9 +120,9 @@ static bool run(struct ahci_disk *ahci, struct ata_task task, bool writes, struc
                               .replies = dma_address(ahci->memory->replies),
                               .engines = START | RECEIVE};
     describe(ahci->memory, &task, writes);
-    bool answered = set_up(ahci, &ours) &&
-                    execute(ahci, task.command == ATA_IDENTIFY ? ATA_IDENTIFY_LIMIT
-                                                               : ATA_COMMAND_LIMIT);
+    bool answered =
+        set_up(ahci, &ours) &&
+        execute(ahci, task.command == ATA_IDENTIFY ? ATA_IDENTIFY_LIMIT : ATA_COMMAND_LIMIT);
     uint32_t outcome = get(ahci, TASK), failures = get(ahci, EVENTS) & FATAL_EVENTS;
     if (!ahci->serves_bios) /* what UEFI's driver used is now the game's memory */
         theirs = (struct port_setup){.list = ours.list, .replies = ours.replies};

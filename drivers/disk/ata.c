@@ -120,7 +120,8 @@ static void search_channel(struct ata_disks *disks, uint16_t ports, uint16_t con
         struct error ignored;
         if (run(ata, identify, (uint8_t *)words, NULL, &ignored) &&
             ata_identity_parse(&ata->identity, words)) {
-            ata->disk = (struct disk){ata->identity.sector_count, read_sectors, write_sectors, flush};
+            ata->disk =
+                (struct disk){ata->identity.sector_count, read_sectors, write_sectors, flush};
             disks->count++;
         }
     }

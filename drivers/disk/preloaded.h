@@ -14,7 +14,8 @@ struct disk *preloaded_disk_start(struct preloaded_disk *preloaded,
                                   const struct boot_volume *volume);
 
 /* How many of these sectors are in memory. */
-uint32_t preloaded_disk_held(const struct preloaded_disk *preloaded, uint32_t first, uint32_t count);
+uint32_t preloaded_disk_held(const struct preloaded_disk *preloaded, uint32_t first,
+                             uint32_t count);
 
 /* Changes those of them that are, after they were written to the real disk. */
 void preloaded_disk_update(const struct preloaded_disk *preloaded, uint32_t first, uint32_t count,

@@ -1,8 +1,8 @@
 /* The sectors of the volume that was booted from, by whichever way leads to them.
  *
- * They are read through the BIOS for as long as it can be used, and otherwise from a copy in memory,
- * with our own driver for what the copy lacks. They are written to the one disk that bears this
- * boot's mark (base/boot_volume.h), by our own driver or else through the BIOS. */
+ * They are read through the BIOS for as long as it can be used, and otherwise from a copy in
+ * memory, with our own driver for what the copy lacks. They are written to the one disk that bears
+ * this boot's mark (base/boot_volume.h), by our own driver or else through the BIOS. */
 #pragma once
 
 #include "base/boot_volume.h"
@@ -14,7 +14,8 @@ struct boot_disk {
     /* For the owner to set. */
     struct disk *firmware; /* the volume through the BIOS, or NULL */
     struct preloaded_disk copy;
-    struct disk *(*disk_at)(int index); /* each whole disk that our drivers have; NULL past the last */
+    struct disk *(*disk_at)(
+        int index); /* each whole disk that our drivers have; NULL past the last */
 
     uint32_t starts[2]; /* where the volume may begin on its disk */
     struct boot_mark mark;
@@ -26,10 +27,12 @@ struct boot_disk {
 
 void boot_disk_start(struct boot_disk *boot, const struct boot_volume *volume);
 
-/* Until one of these has found a mark, nothing is written. The first writes it through the firmware,
- * with the date, time and instant of `now`; the second takes the one that the loader wrote. */
+/* Until one of these has found a mark, nothing is written. The first writes it through the
+ * firmware, with the date, time and instant of `now`; the second takes the one that the loader
+ * wrote. */
 void boot_disk_mark(struct boot_disk *boot, const struct boot_mark *now);
 void boot_disk_take_mark(struct boot_disk *boot, bool is_marked);
 
-/* Looks for the mark once more, and gives the volume to read and write on the disk that bears it. */
+/* Looks for the mark once more, and gives the volume to read and write on the disk that bears it.
+ */
 struct disk *boot_disk_claim(struct boot_disk *boot, struct error *error);

@@ -23,7 +23,8 @@ static void add_piece(struct long_name *name, const uint8_t *record)
 {
     int piece = record[0] & ~MARK_LAST_PIECE;
     if (record[0] & MARK_LAST_PIECE)
-        *name = (struct long_name){.last_piece = piece + 1, .piece_count = piece, .checksum = record[AT_CHECKSUM]};
+        *name = (struct long_name){
+            .last_piece = piece + 1, .piece_count = piece, .checksum = record[AT_CHECKSUM]};
     bool follows = piece >= 1 && piece <= MOST_PIECES && piece == name->last_piece - 1 &&
                    record[AT_CHECKSUM] == name->checksum;
     name->last_piece = follows ? piece : 0;
@@ -81,7 +82,8 @@ static void parse_entry(const struct fat_volume *volume, const uint8_t *record,
     struct reader high = reader_at((struct bytes){record, RECORD_SIZE}, AT_CLUSTER_HIGH);
     struct reader low = reader_at(high.bytes, AT_CLUSTER_LOW);
     entry->is_folder = record[AT_ATTRIBUTES] & IS_FOLDER;
-    entry->is_spare = !entry->is_folder && !memcmp(record + STEM_SIZE, SPARE_EXTENSION, EXTENSION_SIZE);
+    entry->is_spare =
+        !entry->is_folder && !memcmp(record + STEM_SIZE, SPARE_EXTENSION, EXTENSION_SIZE);
     entry->cluster =
         reader_u16(&low) | (volume->bits == 32 ? (uint32_t)reader_u16(&high) << 16 : 0);
     entry->size = reader_u32(&low);
@@ -136,8 +138,8 @@ struct search {
 static bool consider(void *context, const struct fat_entry *entry)
 {
     struct search *search = context;
-    search->found = !entry->is_spare &&
-        strlen(entry->name) == search->length && text_starts_with(search->path, entry->name);
+    search->found = !entry->is_spare && strlen(entry->name) == search->length &&
+                    text_starts_with(search->path, entry->name);
     if (search->found)
         search->entry = *entry;
     return !search->found;

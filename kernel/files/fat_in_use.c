@@ -27,7 +27,8 @@ bool fat_in_use(const struct fat_volume *volume, extent_list *extents, struct er
     if (!add(extents, 0, sector, error))
         return false;
     bool is_wanted = false;
-    for (uint32_t i = 0, next = FAT_FREE; i < volume->cluster_count; i++, sector += cluster_sectors) {
+    for (uint32_t i = 0, next = FAT_FREE; i < volume->cluster_count;
+         i++, sector += cluster_sectors) {
         bool continues = next == FAT_FIRST_CLUSTER + i;
         next = FAT_FIRST_CLUSTER + i;
         if (!fat_step(volume, &next, error))

@@ -87,7 +87,8 @@ static bool straddles(const struct slot *slot)
     return slot->room < slot->pieces;
 }
 
-/* Higher for a spare beside the old file, or else beside other spares that may one day replace it. */
+/* Higher for a spare beside the old file, or else beside other spares that may one day replace it.
+ */
 static int company(const struct job *job, const struct slot *spare)
 {
     int score = 0;
@@ -245,8 +246,8 @@ static bool check_name(const char *name, struct error *error)
                 memcmp(short_name + STEM_SIZE, SPARE_EXTENSION, EXTENSION_SIZE) != 0;
     for (const char *c = name; *c; c++)
         fits = fits && *c >= ' ' && *c <= '~' && !strchr("\"*:<>?\\|", *c);
-    return fits || error_set(error, "the disk takes only plain names of up to %d characters",
-                             LONGEST_NAME);
+    return fits ||
+           error_set(error, "the disk takes only plain names of up to %d characters", LONGEST_NAME);
 }
 
 bool fat_replace(struct disk *disk, const char *path, struct bytes contents, struct error *error)

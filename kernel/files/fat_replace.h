@@ -8,9 +8,9 @@
  *   2. one sector of the folder gives that spare the file's name;
  *   3. one sector of the folder turns the old file into a spare.
  *
- * Steps 2 and 3 are one write if both lie in the same sector. Otherwise two whole files share a long
- * name for a moment, though never a short one; should the power fail then, the next write tidies up.
- * A file's size must reach into its last cluster, so newlines are added as needed. */
+ * Steps 2 and 3 are one write if both lie in the same sector. Otherwise two whole files share a
+ * long name for a moment, though never a short one; should the power fail then, the next write
+ * tidies up. A file's size must reach into its last cluster, so newlines are added as needed. */
 #pragma once
 
 #include "base/reader.h"

@@ -120,7 +120,8 @@ static bool append(struct fat_file *file, uint64_t disk_offset, uint32_t size, s
 static bool follow(struct fat_file *file, uint32_t cluster, uint32_t limit, struct error *error)
 {
     const struct fat_volume *volume = file->volume;
-    for (uint32_t steps = 1, marker = 0; cluster != FAT_END_OF_CHAIN && file->size < limit; steps++) {
+    for (uint32_t steps = 1, marker = 0; cluster != FAT_END_OF_CHAIN && file->size < limit;
+         steps++) {
         uint32_t index = cluster - FAT_FIRST_CLUSTER, left = limit - file->size;
         if (index >= volume->cluster_count)
             return error_set(error, "damaged: its chain leads to cluster %u", cluster);
@@ -209,7 +210,8 @@ bool fat_write(const struct fat_file *file, uint32_t first, uint32_t count, cons
     for (const uint8_t *in = data; count > 0;) {
         const struct fat_extent *extent = extent_holding(file, first * DISK_SECTOR_SIZE);
         uint32_t within = first - extent->start / DISK_SECTOR_SIZE;
-        uint32_t left = extent->size / DISK_SECTOR_SIZE - within, part = count < left ? count : left;
+        uint32_t left = extent->size / DISK_SECTOR_SIZE - within,
+                 part = count < left ? count : left;
         uint64_t sector = extent->disk_offset / DISK_SECTOR_SIZE + within;
         if (sector + part > disk->sector_count)
             return error_set(error, "the data lies beyond the end of the disk");

@@ -12,8 +12,8 @@ struct store {
     const struct fat_volume *volume;
     struct memory_files written;
 
-    /* Asked before each write. Gives the volume's sectors as they are on the disk right now, or says
-     * why they must not be written. */
+    /* Asked before each write. Gives the volume's sectors as they are on the disk right now, or
+     * says why they must not be written. */
     struct disk *(*claim_disk)(struct error *error);
 };
 

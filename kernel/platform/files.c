@@ -1,8 +1,10 @@
 /* Files: the one store, on the volume that was booted from. */
+#include "base/boot_volume.h"
 #include "kernel/files/store.h"
+#include "kernel/platform/disks.h"
 #include "kernel/platform/services.h"
 
-enum { CACHE_SHARE_OF_MEMORY = 64, LARGEST_CACHE = 1 << 20 };
+enum { CACHE_SHARE_OF_MEMORY = 64, LARGEST_CACHE = 1 << 20, PROGRESS_STEP = 256 << 10 };
 
 struct platform_file {
     struct store_file file;
@@ -11,10 +13,11 @@ struct platform_file {
 static struct arena arena;
 static struct disk_cache cache;
 static struct fat_volume volume;
-static struct store store;
+static struct store store = {.claim_disk = disks_claim};
 
-void files_start(struct disk *disk)
+void files_start(const struct boot_info *boot)
 {
+    struct disk *disk = disks_start(boot);
     struct error error;
     size_t share = platform_memory_left() / CACHE_SHARE_OF_MEMORY;
     size_t cache_size = share < LARGEST_CACHE ? share : LARGEST_CACHE;
@@ -25,6 +28,11 @@ void files_start(struct disk *disk)
     }
     store.volume = &volume;
     log_line("boot volume: FAT%d, %u KiB", volume.bits, disk->sector_count / 2);
+}
+
+void files_take_over(void)
+{
+    disks_take_over(store.volume);
 }
 
 struct platform_file *platform_open(const char *path, struct error *error)
@@ -52,7 +60,16 @@ void platform_close(struct platform_file *file)
 bool platform_read(struct platform_file *file, size_t offset, void *buffer, size_t size,
                    struct error *error)
 {
-    return store_read(&file->file, offset, buffer, size, error);
+    size_t done = 0;
+    do {
+        size_t part = size - done < PROGRESS_STEP ? size - done : PROGRESS_STEP;
+        sound_devices_tend();
+        if (!store_read(&file->file, offset + done, (uint8_t *)buffer + done, part, error))
+            return false;
+        notice_progress(part);
+        done += part;
+    } while (done < size);
+    return true;
 }
 
 bool platform_list(const char *folder, platform_visitor *visit, void *context, struct error *error)
@@ -62,10 +79,11 @@ bool platform_list(const char *folder, platform_visitor *visit, void *context, s
 
 const char *platform_save_folder(void)
 {
-    return ".";
+    return SAVE_FOLDER;
 }
 
 bool platform_write(const char *path, const void *data, size_t size, struct error *error)
 {
+    sound_devices_tend();
     return store_write(&store, path, data, size, error);
 }

@@ -43,9 +43,15 @@ static bool read_image(struct disk *disk, uint32_t first, uint32_t count, void *
     return true;
 }
 
+static struct disk *refuse(struct error *error)
+{
+    error_set(error, "the disk is write-protected");
+    return NULL;
+}
+
 static bool mount(struct fixture *f)
 {
-    f->store = (struct store){.volume = &f->volume};
+    f->store = (struct store){.volume = &f->volume, .claim_disk = refuse};
     return disk_cache_create(&f->cache, &f->disk, 0, &f->arena, &f->error) &&
            fat_mount(&f->volume, &f->cache, &f->error);
 }
@@ -128,9 +134,11 @@ static void a_written_file_hides_the_old_but_not_from_its_readers(void **state)
     struct store_file first, second;
     char text[4];
     make_volume(&f, "-f 1440");
-    assert_true(store_write(&f.store, "./LOW.CFG", "one", 4, &f.error));
+    assert_false(store_write(&f.store, "./LOW.CFG", "one", 4, &f.error));
+    assert_string_equal(f.error.message,
+                        "./LOW.CFG: kept only until power-off: the disk is write-protected");
     assert_true(store_open(&f.store, "low.cfg", &first, &f.error));
-    assert_true(store_write(&f.store, "Low.cfg", "two", 4, &f.error));
+    assert_false(store_write(&f.store, "Low.cfg", "two", 4, &f.error));
     assert_true(store_open(&f.store, "low.cfg", &second, &f.error));
     assert_true(store_read(&first, 0, text, 4, &f.error) && strcmp(text, "one") == 0);
     assert_true(store_read(&second, 0, text, 4, &f.error) && strcmp(text, "two") == 0);

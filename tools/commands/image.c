@@ -43,7 +43,8 @@ const struct command command_image = {
     "The image starts straight in the FILEs: WADs, or wall-list levels with the textures\n"
     "beside them. A PWAD alone gets the matching Freedoom. With no FILE it holds both\n"
     "Freedooms and starts in a menu.\n\n"
-    "  -o, --output OUT   the image file to make or replace\n"
+    "  -o, --output OUT   the image to make or replace, keeping its saves; a name that\n"
+    "                     ends in .iso gives a CD that also boots from a stick\n"
     "  --exec COMMANDS    console commands to run at boot, separated by ';'\n"
     "  --floppy           a 1.44 MB floppy for BIOS, without Freedoom\n",
     run,

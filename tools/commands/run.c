@@ -36,7 +36,7 @@ static bool build_and_boot(const struct image_request *request, struct qemu_opti
         return error_set(error, "no room for the image: %s", strerror(errno));
     struct image_contents contents;
     bool built = image_contents_gather(&contents, request, error) &&
-                 image_disk_write(&contents, image, error);
+                 image_disk_write(&contents, (struct image_target){image, -1, false}, error);
     image_contents_release(&contents);
     return built && qemu_boot(image, machine, error);
 }

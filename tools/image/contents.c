@@ -207,6 +207,8 @@ static bool gather(struct gathering *gathering, const struct image_request *requ
         return false;
     if (!request->floppy && !add_payload(gathering, "EFI/BOOT/BOOTX64.EFI", "bootx64.efi"))
         return false;
+    if (!request->floppy && !add_payload(gathering, "EFI/BOOT/BOOTIA32.EFI", "bootia32.efi"))
+        return false;
     for (int i = 0; i < request->file_count; i++)
         if (!add_input(gathering, request->files[i]))
             return false;

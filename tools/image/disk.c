@@ -9,13 +9,16 @@
 #include <unistd.h>
 
 #include "base/boot_info.h"
+#include "base/boot_volume.h"
 #include "boot/layout.h"
+#include "tools/image/iso.h"
 #include "tools/image/mtools.h"
 #include "tools/image/payload.h"
+#include "tools/image/saves.h"
 
 enum {
     MIB_SECTORS = 2048,
-    SPARE_SECTORS = 64 * MIB_SECTORS,      /* for WADs that are added later, and for saves */
+    FREE_SECTORS = 128 * MIB_SECTORS,      /* for WADs that are added later */
     FAT16_MAX_SECTORS = 500 * MIB_SECTORS, /* fewer than 65525 clusters */
     DISK_HEADS = 16,
     DISK_TRACK_SECTORS = 63,
@@ -68,7 +71,8 @@ static uint32_t serial_number(const struct image_contents *contents)
     return hash;
 }
 
-static bool plan(const struct image_contents *contents, struct layout *layout, struct error *error)
+static bool plan(const struct image_contents *contents, uint64_t saves_size, struct layout *layout,
+                 struct error *error)
 {
     if (contents->floppy) {
         *layout = (struct layout){.sectors = FLOPPY_SECTORS,
@@ -85,7 +89,8 @@ static bool plan(const struct image_contents *contents, struct layout *layout, s
                                   .track_sectors = DISK_TRACK_SECTORS,
                                   .cluster_sectors = 16};
         /* Whole cylinders, for a BIOS that works out the geometry from the partition's end. */
-        uint64_t end = MIB_SECTORS + sectors_of_files(contents, 16) + SPARE_SECTORS;
+        uint64_t end = MIB_SECTORS + sectors_of_files(contents, 16) +
+                       saves_size / BOOT_SECTOR_SIZE + FREE_SECTORS;
         layout->sectors = round_up(end, CYLINDER_SECTORS) - MIB_SECTORS;
         layout->fat32 = layout->sectors > FAT16_MAX_SECTORS;
         if (layout->fat32)
@@ -121,17 +126,16 @@ static bool put(int descriptor, uint32_t sector, const void *data, size_t size, 
            system_failed("writing the image", error);
 }
 
-static bool put_stage2(struct mtools_volume volume, struct error *error)
+enum { STAGE2_DWORDS = STAGE2_SECTORS * BOOT_SECTOR_SIZE / sizeof(uint32_t) };
+
+static bool read_stage2(uint32_t dwords[STAGE2_DWORDS], struct error *error)
 {
-    enum { COUNT = STAGE2_SECTORS * BOOT_SECTOR_SIZE / sizeof(uint32_t) };
-    uint32_t dwords[COUNT];
-    if (!payload_read("stage2.bin", dwords, sizeof dwords, error))
+    if (!payload_read("stage2.bin", dwords, STAGE2_DWORDS * sizeof *dwords, error))
         return false;
-    dwords[COUNT - 1] = STAGE2_CHECKSUM;
-    for (int i = 0; i < COUNT - 1; i++)
-        dwords[COUNT - 1] -= dwords[i];
-    return put(volume.descriptor, volume.first_sector + STAGE2_SECTOR, dwords, sizeof dwords,
-               error);
+    dwords[STAGE2_DWORDS - 1] = STAGE2_CHECKSUM;
+    for (int i = 0; i < STAGE2_DWORDS - 1; i++)
+        dwords[STAGE2_DWORDS - 1] -= dwords[i];
+    return true;
 }
 
 static void encode_chs(uint32_t sector, uint8_t chs[3])
@@ -189,24 +193,52 @@ static bool copy_file(struct mtools_volume volume, const struct image_contents *
     return copied || error_prefix(error, "%s: cannot be stored as %s", source, file->name);
 }
 
-bool image_disk_write(const struct image_contents *contents, int descriptor, struct error *error)
+static bool make_room(struct image_target target, struct layout *layout, struct bytes stage2,
+                      struct error *error)
+{
+    if (target.is_iso)
+        return iso_write(target.descriptor, layout->sectors, stage2, &layout->first_sector, error);
+    off_t size = ((off_t)layout->first_sector + layout->sectors) * BOOT_SECTOR_SIZE;
+    return ftruncate(target.descriptor, size) == 0 || system_failed("writing the image", error);
+}
+
+/* `saves` is NULL for a floppy. */
+static bool write_disk(const struct image_contents *contents, const struct image_saves *saves,
+                       struct image_target target, struct error *error)
 {
     struct layout layout;
-    if (!plan(contents, &layout, error))
+    uint32_t stage2[STAGE2_DWORDS];
+    if (!plan(contents, saves ? saves->size : 0, &layout, error) || !read_stage2(stage2, error) ||
+        !make_room(target, &layout, (struct bytes){(uint8_t *)stage2, sizeof stage2}, error))
         return false;
-    if (ftruncate(descriptor, ((off_t)layout.first_sector + layout.sectors) * BOOT_SECTOR_SIZE) !=
-        0)
-        return system_failed("writing the image", error);
 
-    struct mtools_volume volume = {descriptor, layout.first_sector};
-    if (!format_volume(volume, &layout, error) || !put_stage2(volume, error))
+    struct mtools_volume volume = {target.descriptor, layout.first_sector};
+    if (!format_volume(volume, &layout, error) ||
+        !put(volume.descriptor, volume.first_sector + STAGE2_SECTOR, stage2, sizeof stage2, error))
         return false;
     const char *folders[] = {"::/EFI", "::/EFI/BOOT", NULL};
-    if (!contents->floppy && !(put_master_boot_record(descriptor, &layout, error) &&
-                               mtools_run(volume, "mmd", folders, STDIN_FILENO, error)))
+    struct boot_mark mark = {.signature = BOOT_MARK_SIGNATURE};
+    if (saves && !(put_master_boot_record(volume.descriptor, &layout, error) &&
+                   put(volume.descriptor, volume.first_sector + BOOT_MARK_SECTOR, &mark,
+                       sizeof mark, error) &&
+                   mtools_run(volume, "mmd", folders, STDIN_FILENO, error)))
         return false;
     for (int i = 0; i < contents->files.count; i++)
         if (!copy_file(volume, contents, &contents->files.items[i], error))
             return false;
-    return true;
+    return !saves || image_saves_store(saves, volume, error);
+}
+
+bool image_disk_write(const struct image_contents *contents, struct image_target target,
+                      struct error *error)
+{
+    if (contents->floppy && target.is_iso)
+        return error_set(error, "a floppy image cannot be an ISO");
+    struct image_saves saves;
+    bool written = image_saves_gather(&saves, target.earlier, error);
+    if (written && contents->floppy && saves.has_earlier)
+        written = error_set(error, "holds saves, which a floppy cannot; delete it to do without");
+    written = written && write_disk(contents, contents->floppy ? NULL : &saves, target, error);
+    image_saves_release(&saves);
+    return written;
 }

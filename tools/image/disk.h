@@ -3,5 +3,12 @@
 
 #include "tools/image/contents.h"
 
-/* Fills an empty file, whose descriptor must stay open across exec. */
-bool image_disk_write(const struct image_contents *contents, int descriptor, struct error *error);
+/* The descriptors must stay open across exec. */
+struct image_target {
+    int descriptor; /* an empty file */
+    int earlier;    /* the file that it will replace, whose saves it takes over; or -1 */
+    bool is_iso;
+};
+
+bool image_disk_write(const struct image_contents *contents, struct image_target target,
+                      struct error *error);

@@ -2,21 +2,9 @@
  * reach it: it gets descriptors. */
 #include "tools/image/mtools.h"
 
-#include <errno.h>
-#include <spawn.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "tools/image/program.h"
 
-enum { MAX_ARGUMENTS = 40 };
-
-static char *const environment[] = {
-    "SOURCE_DATE_EPOCH=755481600", /* 10 December 1993 */
-    "TZ=UTC",
-    "HOME=/nonexistent",
-    "MTOOLS_SKIP_CHECK=1",
-    NULL,
-};
+enum { MAX_ARGUMENTS = 256 };
 
 bool mtools_run(struct mtools_volume volume, const char *program, const char *const *arguments,
                 int input, struct error *error)
@@ -31,17 +19,5 @@ bool mtools_run(struct mtools_volume volume, const char *program, const char *co
         line[count] = *arguments++;
     }
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    pid_t child;
-    int problem = posix_spawnp(&child, program, &actions, NULL, (char *const *)line, environment);
-    posix_spawn_file_actions_destroy(&actions);
-    if (problem)
-        return error_set(error, "%s, of the mtools package: %s", program, strerror(problem));
-
-    int status;
-    if (waitpid(child, &status, 0) < 0)
-        return error_set(error, "%s: %s", program, strerror(errno));
-    return status == 0 || error_set(error, "%s failed", program);
+    return program_run(line, "mtools", input, error);
 }

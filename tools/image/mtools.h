@@ -1,5 +1,4 @@
-/* Runs the programs of GNU mtools on a FAT volume inside an open file. They see no settings of the
- * user's and no clock, so the same calls give the same bytes. */
+/* Runs the programs of GNU mtools on a FAT volume inside an open file. */
 #pragma once
 
 #include <stdint.h>

@@ -41,7 +41,10 @@ static bool save_by_draft(const struct image_contents *contents, const char *pat
     int descriptor = open(draft, O_RDWR | O_CREAT | O_EXCL, 0666);
     if (descriptor < 0)
         return error_set(error, "%s", strerror(errno));
-    bool saved = image_disk_write(contents, descriptor, error);
+    struct image_target target = {descriptor, open(path, O_RDONLY), text_ends_with(path, ".iso")};
+    bool saved = target.earlier >= 0 || errno == ENOENT ? image_disk_write(contents, target, error)
+                                                        : error_set(error, "%s", strerror(errno));
+    close(target.earlier);
     if (close(descriptor) != 0 || (saved && rename(draft, path) != 0))
         saved = error_set(error, "%s", strerror(errno));
     if (!saved)

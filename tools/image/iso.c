@@ -1,0 +1,82 @@
+/* xorriso makes the CD; its boot catalogue (El Torito 1.0, section 2) tells where things landed. */
+#include "tools/image/iso.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/boot_info.h"
+#include "boot/layout.h"
+#include "tools/image/payload.h"
+#include "tools/image/program.h"
+#include "tools/image/scratch.h"
+
+enum { BLOCK_SIZE = 2048, CATALOGUE_POINTER = 17 * BLOCK_SIZE + 0x47 };
+enum { BIOS_POINTER = 0x28, UEFI_POINTER = 0x68 }; /* in the catalogue */
+
+static bool put_file(const char *folder, const char *name, struct bytes start, struct bytes rest,
+                     off_t size, struct error *error)
+{
+    int file = scratch_create(folder, name);
+    bool written = file >= 0 && write(file, start.data, start.size) == (ssize_t)start.size &&
+                   write(file, rest.data, rest.size) == (ssize_t)rest.size &&
+                   ftruncate(file, size) == 0;
+    if (!written)
+        error_set(error, "%s/%s: %s", folder, name, strerror(errno));
+    close(file);
+    return written;
+}
+
+static bool make_cd(int descriptor, const char *folder, uint32_t volume_sectors,
+                    struct bytes stage2, struct error *error)
+{
+    uint8_t starter[CD_START_SIZE];
+    char output[32], load_size[16];
+    text_format(output, sizeof output, "/dev/fd/%d", descriptor);
+    text_format(load_size, sizeof load_size, "%d",
+                CD_START_SIZE / BOOT_SECTOR_SIZE + STAGE2_SECTORS);
+    /* clang-format off */
+    const char *line[] = {
+        "xorriso", "-no_rc", "-report_about", "SORRY", "-as", "mkisofs", "-quiet", "-V", "SECTOR0",
+        "-b", "START.BIN", "-no-emul-boot", "-boot-load-size", load_size,
+        "-eltorito-alt-boot", "-e", "VOLUME.IMG", "-no-emul-boot",
+        "-o", output, folder, NULL};
+    /* clang-format on */
+    return payload_read("cd_start.bin", starter, sizeof starter, error) &&
+           put_file(folder, "START.BIN", (struct bytes){starter, sizeof starter}, stage2,
+                    sizeof starter + stage2.size, error) &&
+           put_file(folder, "VOLUME.IMG", (struct bytes){starter, 0}, (struct bytes){starter, 0},
+                    (off_t)volume_sectors * BOOT_SECTOR_SIZE, error) &&
+           program_run(line, "xorriso", STDIN_FILENO, error);
+}
+
+/* Gives the offset of the block whose number is stored at `place`. */
+static bool follow(int descriptor, off_t place, off_t *offset)
+{
+    uint32_t block = 0;
+    bool is_read = pread(descriptor, &block, sizeof block, place) == sizeof block;
+    *offset = (off_t)block * BLOCK_SIZE;
+    return is_read && block;
+}
+
+bool iso_write(int descriptor, uint32_t volume_sectors, struct bytes stage2, uint32_t *first_sector,
+               struct error *error)
+{
+    char folder[FILE_PATH_SIZE];
+    if (!scratch_open(folder, error))
+        return false;
+    bool made = make_cd(descriptor, folder, volume_sectors, stage2, error);
+    scratch_remove(folder);
+    if (!made)
+        return false;
+    off_t catalogue, starter, volume;
+    if (!follow(descriptor, CATALOGUE_POINTER, &catalogue) ||
+        !follow(descriptor, catalogue + BIOS_POINTER, &starter) ||
+        !follow(descriptor, catalogue + UEFI_POINTER, &volume))
+        return error_set(error, "xorriso made no boot catalogue");
+    *first_sector = (uint32_t)(volume / BOOT_SECTOR_SIZE);
+    size_t size = sizeof *first_sector;
+    return pwrite(descriptor, first_sector, size, starter + CD_START_SIZE - size) ==
+               (ssize_t)size ||
+           error_set(error, "writing the image: %s", strerror(errno));
+}
