@@ -41,7 +41,7 @@ struct sector_renderer *sector_renderer_create(const struct canvas *canvas, enum
     if (renderer) {
         renderer->memory = memory;
         renderer->canvas = canvas;
-        renderer->cpu = sector_trial_choose(cpu, canvas->height);
+        renderer->cpu = sector_trial_choose(cpu, canvas);
         renderer->drawers = sector_drawers_for(renderer->cpu);
         camera_fit(&renderer->camera, canvas);
         if (make_tables(renderer) && sprite_prepare_fuzz(renderer) &&
