@@ -1,0 +1,47 @@
+/* The inner loops. Each has a C twin in drawers.c and assembly in render/x86/polygon_*.asm. */
+#pragma once
+
+#include <stdint.h>
+
+#include "render/cpu.h"
+
+enum {
+    /* Of fraction in a texel coordinate. A 16-bit lane then holds a place among 16 texels, which is
+     * just what a byte shuffle picks from. */
+    RUN_BITS = 12,
+    RUN_LONGEST = 64, /* pixels, lest the rounding of the steps show */
+
+    /* A drawer may read this many bytes past the last texel, and past a run's last pixel it may
+     * write as many back unchanged. */
+    RUN_OVERREACH = 16,
+};
+
+/* Pixels side by side, at least one, over which the texel moves in equal steps. */
+struct polygon_run {
+    uint8_t *target;
+    int32_t count;
+    int32_t u, v, u_step, v_step;
+};
+
+struct polygon_batch {
+    const struct polygon_run *runs;
+    int32_t count; /* at least one */
+    const uint8_t *texels;
+    int32_t width, height; /* at most 256 */
+    uint32_t clear;
+};
+
+typedef void polygon_drawer(const struct polygon_batch *batch);
+
+struct polygon_drawers {
+    polygon_drawer *plain;  /* the runs stay within the texels */
+    polygon_drawer *masked; /* likewise, and texels that are `clear` are left out */
+    polygon_drawer *tiled;  /* the texels repeat, and their sides are powers of two */
+};
+
+polygon_drawer polygon_plain_c, polygon_masked_c, polygon_tiled_c;
+
+const struct polygon_drawers *polygon_drawers_for(enum cpu_level level);
+
+/* Returns `wanted`, or for CPU_FASTEST the level that is fastest on a canvas this high. */
+enum cpu_level polygon_drawers_choose(enum cpu_level wanted, int height);

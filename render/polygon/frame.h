@@ -1,0 +1,93 @@
+/* The polygon renderer from within. A frame settles who owns each pixel, and only then paints.
+ *
+ *   1. survey.c walks the BSP tree from front to back. Each face takes the gaps that its outline
+ *      covers. A cell's faces are tried only once one of its portals has shown through a gap.
+ *   2. props.c gives doors and the like the pixels at which they are nearer. Then it does the same
+ *      for faces with holes, which it calls *veils*, without taking the pixels from anyone.
+ *   3. paint.c goes face by face, cutting spans into runs so short that perspective is a straight
+ *      line within them. Their texels come ready lit from surfaces.c.
+ *
+ * So every pixel is written once, and again only under a veil. No list has a fixed length. */
+#pragma once
+
+#include "render/polygon/coverage.h"
+#include "render/polygon/drawers.h"
+#include "render/polygon/renderer.h"
+#include "render/polygon/surfaces.h"
+
+enum { FRAME_BATCH_RUNS = 256 };
+
+/* A mark counts only if it equals the renderer's `frame`, so none ever needs clearing. */
+struct frame_node {
+    uint32_t mark;    /* it, or a node below, has a marked face or a waiting portal */
+    int first_portal; /* of those that wait in its plane, or POLYGON_NONE */
+};
+
+struct frame_veil {
+    int face, prop;
+};
+
+struct polygon_renderer {
+    const struct polygon_world *world;
+    const struct polygon_scene *scene;
+    struct canvas canvas;
+    enum cpu_level cpu;
+    const struct polygon_drawers *drawers;
+    struct arena arena;
+
+    struct lattice lattice;
+    struct lens lens;
+    struct outline outline;
+    struct coverage coverage;
+    struct surfaces surfaces;
+    float *texel_densities; /* for each mapping: texels to a unit */
+    uint8_t black;
+
+    uint32_t frame;
+    struct frame_node *nodes;
+    uint32_t *face_marks, *cell_marks;
+    int *next_portals;
+    int *cells_seen, cells_seen_count; /* none if the eye is in no cell: then anything may show */
+
+    LIST(struct frame_veil) veils; /* found, and not yet given pixels */
+    LIST(int) veil_facets;         /* from front to back */
+
+    struct polygon_run runs[FRAME_BATCH_RUNS];
+    struct polygon_batch batch;
+    uint32_t sky_root; /* the last square root that sky.c found, which is near the next */
+};
+
+void frame_survey(struct polygon_renderer *renderer);
+void frame_add_props(struct polygon_renderer *renderer);
+void frame_paint(struct polygon_renderer *renderer);
+void frame_paint_sky(struct polygon_renderer *renderer, const struct facet *facet, int texture);
+
+/* ---- What those share ---- */
+
+static inline const struct polygon_texture *frame_texture(const struct polygon_world *world,
+                                                          int face)
+{
+    return &world->textures[world->mappings[world->faces[face].mapping].texture];
+}
+
+/* Makes the renderer's outline that of a face. False if it covers no pixel. */
+bool frame_trace_face(struct polygon_renderer *renderer, int face);
+
+/* Where the eye is for a prop's model, or for POLYGON_NONE the world. */
+struct polygon_point frame_eye_for(const struct polygon_renderer *renderer, int prop);
+
+void frame_note_veil(struct polygon_renderer *renderer, int face, int prop);
+
+/* The lens must be placed for the facet's prop. */
+void frame_find_nearness(const struct polygon_renderer *renderer, struct facet *facet);
+
+/* Runs gather in the batch, and are drawn when it is full or flushed. */
+void frame_flush(struct polygon_renderer *renderer, polygon_drawer *drawer);
+
+static inline struct polygon_run *frame_add_run(struct polygon_renderer *renderer,
+                                                polygon_drawer *drawer)
+{
+    if (renderer->batch.count == FRAME_BATCH_RUNS)
+        frame_flush(renderer, drawer);
+    return &renderer->runs[renderer->batch.count++];
+}

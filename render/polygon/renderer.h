@@ -1,0 +1,36 @@
+/* Draws polygon worlds, from any place and at any attitude. Needs an FPU. frame.h says how. */
+#pragma once
+
+#include "render/canvas.h"
+#include "render/cpu.h"
+#include "render/polygon/space.h"
+
+/* A model other than the world itself, such as a door. */
+struct polygon_prop {
+    int model;
+    struct polygon_point displacement;
+    bool alternate; /* shows its other textures, as a pressed button does */
+};
+
+struct polygon_scene {
+    struct polygon_point eye;
+    struct space_attitude attitude;
+    uint32_t milliseconds; /* moves skies, liquids and animated textures */
+    bool unlit;            /* shows every texture in its own colours */
+    const struct polygon_prop *props;
+    int prop_count;
+};
+
+struct polygon_renderer;
+
+/* The canvas is copied. Its pixels and the world must outlive the renderer. */
+struct polygon_renderer *polygon_renderer_create(const struct polygon_world *world,
+                                                 const struct canvas *canvas, enum cpu_level cpu,
+                                                 struct error *error);
+void polygon_renderer_destroy(struct polygon_renderer *renderer); /* accepts NULL */
+
+enum cpu_level polygon_renderer_cpu(const struct polygon_renderer *renderer);
+
+/* Writes every pixel, with the sector renderer's field of view. Fails if memory runs out. */
+bool polygon_renderer_draw(struct polygon_renderer *renderer, const struct polygon_scene *scene,
+                           struct error *error);

@@ -1,0 +1,220 @@
+/* The surface cache, and the three ways of filling it. */
+#include "render/polygon/surfaces.h"
+
+#include "base/platform.h"
+#include "render/polygon/drawers.h"
+
+enum {
+    LARGEST = POLYGON_SURFACE_SIDE_MOST * POLYGON_SURFACE_SIDE_MOST,
+    AMPLE_BYTES = 2 << 20, /* and for each pixel of the canvas: */
+    AMPLE_BYTES_PER_PIXEL = 8,
+    NOTHING_YET = -1,
+
+    FULL_LIGHT = 255,
+    SHADE_BITS = 16, /* of fraction in a shade that is being interpolated */
+
+    RIPPLE_STEP_MILLISECONDS = 28,
+    RIPPLE_STEPS = 128, /* to a wave */
+    RIPPLE_FLATNESS = 16, /* a wave's length over its height */
+};
+
+/* ---- The ring ---- */
+
+bool surfaces_create(struct surfaces *cache, const struct polygon_world *world, int pixels,
+                     struct arena *arena)
+{
+    cache->world = world;
+    cache->faces = ARENA_NEW(arena, struct surface_slot, world->face_count + 1);
+    cache->tiles = ARENA_NEW(arena, struct surface_slot, world->texture_count * POLYGON_MIP_LEVELS + 1);
+    for (int shade = 0; shade < SHADE_LEVELS; shade++) {
+        for (int colour = 0; colour < 256; colour++) {
+            bool glows = colour >= world->settings->glowing_from;
+            cache->shades[shade][colour] = world->palette->shades[glows ? 0 : shade][colour];
+        }
+    }
+
+    size_t ample = AMPLE_BYTES + (size_t)pixels * AMPLE_BYTES_PER_PIXEL;
+    size_t spare = platform_memory_left() / 2;
+    for (cache->size = int_max((int)(ample < spare ? ample : spare), LARGEST);
+         cache->size >= LARGEST; cache->size /= 2) {
+        if ((cache->ring = platform_allocate((size_t)cache->size + RUN_OVERREACH)))
+            break;
+    }
+    cache->laid = cache->size + 1; /* so that a zeroed slot is long gone */
+    return cache->faces && cache->tiles && cache->ring;
+}
+
+void surfaces_release(struct surfaces *cache)
+{
+    platform_free(cache->ring);
+}
+
+static void lay(struct surfaces *cache, struct surface_slot *slot, int size)
+{
+    if (cache->next + size > cache->size) {
+        cache->laid += cache->size - cache->next;
+        cache->next = 0;
+    }
+    *slot = (struct surface_slot){cache->laid, cache->next, NOTHING_YET};
+    cache->laid += size;
+    cache->next += size;
+}
+
+/* Finds the surface its place, and returns whether it has to be filled. Within a level, one
+ * picture takes the place of another. */
+static bool is_due(struct surfaces *cache, struct surface_slot *slot, int level, int picture,
+                   struct surface *surface)
+{
+    int32_t version = picture * POLYGON_MIP_LEVELS + level;
+    if (cache->laid - slot->laid_at > cache->size || slot->version % POLYGON_MIP_LEVELS != level)
+        lay(cache, slot, surface->width * surface->height);
+    surface->texels = cache->ring + slot->offset;
+    bool due = slot->version != version;
+    slot->version = version;
+    return due;
+}
+
+struct mip {
+    const uint8_t *texels;
+    int width, height;
+};
+
+static struct mip mip_of(const struct polygon_world *world, int index, int level)
+{
+    const struct polygon_texture *texture = &world->textures[index];
+    return (struct mip){world->texels + texture->levels[level], texture->width >> level,
+                        texture->height >> level};
+}
+
+/* ---- Lit faces ---- */
+
+static int wrapped(int value, int period)
+{
+    return (value % period + period) % period;
+}
+
+static void lay_texture(const struct surface *surface, struct mip mip, int left, int top)
+{
+    int first_column = wrapped(left, mip.width), row = wrapped(top, mip.height);
+    uint8_t *to = surface->texels;
+    for (int y = 0; y < surface->height; y++, row = row + 1 < mip.height ? row + 1 : 0) {
+        for (int column = first_column, wanted = surface->width; wanted > 0; column = 0) {
+            int count = int_min(wanted, mip.width - column);
+            memcpy(to, mip.texels + row * mip.width + column, (size_t)count);
+            to += count, wanted -= count;
+        }
+    }
+}
+
+static int32_t shade_of(int light)
+{
+    return (FULL_LIGHT - light) * ((SHADE_LEVELS << SHADE_BITS) / (FULL_LIGHT + 1)) + (1 << 8);
+}
+
+/* Lights one square between four samples, which are given in reading order. */
+static void light_square(const struct surfaces *cache, uint8_t *texels, int pitch, int side_bits,
+                         const int32_t shades[4])
+{
+    int32_t left_step = (shades[2] - shades[0]) >> side_bits, left = shades[0] + left_step / 2;
+    int32_t right_step = (shades[3] - shades[1]) >> side_bits, right = shades[1] + right_step / 2;
+    int side = 1 << side_bits;
+    for (int y = 0; y < side; y++, texels += pitch, left += left_step, right += right_step) {
+        int32_t step = (right - left) >> side_bits, shade = left + step / 2;
+        for (int x = 0; x < side; x += 2, shade += 2 * step) {
+            texels[x] = cache->shades[shade >> SHADE_BITS][texels[x]];
+            texels[x + 1] = cache->shades[(shade + step) >> SHADE_BITS][texels[x + 1]];
+        }
+    }
+}
+
+static void apply_light(const struct surfaces *cache, const struct surface *surface,
+                        const struct polygon_face *face, int level)
+{
+    int side_bits = __builtin_ctz(POLYGON_LIGHT_STEP) - level;
+    int across = surface->width >> side_bits, down = surface->height >> side_bits;
+    for (int y = 0; y < down; y++) {
+        for (int x = 0; x < across; x++) {
+            int32_t shades[4];
+            for (int i = 0; i < 4; i++) {
+                int sample = (y + i / 2) * (across + 1) + x + i % 2;
+                shades[i] = shade_of(face->light == POLYGON_NONE
+                                         ? (uint8_t)face->even_light
+                                         : cache->world->lights[face->light + sample]);
+            }
+            light_square(cache, surface->texels + ((y * surface->width + x) << side_bits),
+                         surface->width, side_bits, shades);
+        }
+    }
+}
+
+struct surface surfaces_lit(struct surfaces *cache, int index, int texture, int level, bool unlit)
+{
+    const struct polygon_face *face = &cache->world->faces[index];
+    struct surface surface = {NULL, face->surface_size[0] >> level, face->surface_size[1] >> level};
+    if (is_due(cache, &cache->faces[index], level, texture * 2 + unlit, &surface)) {
+        lay_texture(&surface, mip_of(cache->world, texture, level), face->surface_low[0] >> level,
+                    face->surface_low[1] >> level);
+        if (!unlit)
+            apply_light(cache, &surface, face, level);
+    }
+    return surface;
+}
+
+/* ---- Liquids and skies ---- */
+
+int surfaces_finest_tile(const struct polygon_texture *texture)
+{
+    int level = 0;
+    while (int_max(texture->width, texture->height) >> level > POLYGON_SURFACE_SIDE_MOST)
+        level++;
+    return level;
+}
+
+/* How far a wave as long as the tile, and so one that tiles, has pushed this row or column. */
+static int ripple(int place, int side, int step)
+{
+    angle phase = place * (UINT32_MAX / side) + step * (UINT32_MAX / RIPPLE_STEPS);
+    return fixed_whole(angle_sine(phase) * side / RIPPLE_FLATNESS + FIXED_ONE / 2);
+}
+
+struct surface surfaces_liquid(struct surfaces *cache, int texture, int level,
+                               uint32_t milliseconds)
+{
+    struct mip mip = mip_of(cache->world, texture, level);
+    struct surface surface = {NULL, mip.width, mip.height};
+    int step = (int)(milliseconds / RIPPLE_STEP_MILLISECONDS % RIPPLE_STEPS);
+    if (!is_due(cache, &cache->tiles[texture * POLYGON_MIP_LEVELS + level], level, step, &surface))
+        return surface;
+
+    int rises[POLYGON_SURFACE_SIDE_MOST];
+    for (int x = 0; x < mip.width; x++)
+        rises[x] = ripple(x, mip.width, step);
+    uint8_t *to = surface.texels;
+    for (int y = 0; y < mip.height; y++) {
+        int slide = ripple(y, mip.height, step);
+        for (int x = 0; x < mip.width; x++)
+            *to++ = mip.texels[((y + rises[x]) & (mip.height - 1)) * mip.width +
+                               ((x + slide) & (mip.width - 1))];
+    }
+    return surface;
+}
+
+struct surface surfaces_sky(struct surfaces *cache, int texture, int level, int drift)
+{
+    struct mip mip = mip_of(cache->world, texture, level);
+    struct surface surface = {NULL, int_max(mip.width / 2, 1), mip.height};
+    drift %= POLYGON_SURFACE_SIDE_MOST;
+    if (!is_due(cache, &cache->tiles[texture * POLYGON_MIP_LEVELS + level], level, drift, &surface))
+        return surface;
+
+    uint8_t *to = surface.texels, hole = cache->world->palette->clear;
+    for (int y = 0; y < surface.height; y++) {
+        const uint8_t *near = mip.texels + ((y + drift) & (mip.height - 1)) * mip.width;
+        const uint8_t *far = mip.texels + y * mip.width + mip.width / 2;
+        for (int x = 0; x < surface.width; x++) {
+            uint8_t cloud = near[(x + drift) & (surface.width - 1)];
+            *to++ = cloud == hole ? far[x] : cloud;
+        }
+    }
+    return surface;
+}
