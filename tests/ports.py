@@ -9,7 +9,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from project import BUILD
+from project import BUILD, SECTOR0, sector0
 
 CHOCOLATE, DSDA = "chocolate-doom", "dsda-doom"
 FIRE, USE, CHANGE = 1, 2, 4
@@ -29,10 +29,12 @@ class Demo:
     path: Path
     iwad: Path
     pwads: tuple = ()
+    patches: tuple = ()
 
     def arguments(self):
         """For the sector0 command."""
-        return ["demo", self.path, "--iwad", self.iwad, *(f"--file={wad}" for wad in self.pwads)]
+        files = (f"--file={path}" for path in (*self.pwads, *self.patches))
+        return ["demo", self.path, "--iwad", self.iwad, *files]
 
 
 def write_demo(path, level, commands, skill=4):
@@ -61,6 +63,7 @@ def play(port, demo, *options, **probe):
         config = Path(home, "port.cfg")
         config.write_text("".join(f"{name} {value}\n" for name, value in CONFIGS[port].items()))
         files = [ADD_FILES[port], *demo.pwads] if demo.pwads else []
+        files += ["-deh", *demo.patches] if demo.patches else []
         done = subprocess.run(
             [f"/usr/games/{port}", "-iwad", demo.iwad, *files, "-config", config, "-nosound",
              "-timedemo", demo.path, *QUIET[port], *options],
@@ -69,3 +72,26 @@ def play(port, demo, *options, **probe):
             cwd=home, capture_output=True, text=True, errors="replace", timeout=600)
     said = done.stdout + done.stderr
     assert re.search(r"imed \d+ gametics", said), f"{port} did not finish:\n{said[-2000:]}"
+
+
+def dsda_poses(demo, *options):
+    """For each tic spent in a level, the first player's (x, y, z, angle), from dsda-doom's ghost."""
+    with tempfile.TemporaryDirectory() as folder:
+        play(DSDA, demo, "-nodraw", "-export_ghost", f"{folder}/ghost", *options)
+        ghost = Path(folder, "ghost.gst").read_bytes()
+    _version, players = struct.unpack_from("<2i", ghost)
+    records = list(struct.iter_unpack("<3iI16xi", ghost[8:]))[::players]
+    return {tic: tuple(pose) for *pose, tic in records}
+
+
+def assert_in_sync(demo, *options, program=SECTOR0):
+    """Compares our trace with dsda-doom's, and returns it as rows of numbers."""
+    trace = sector0(*demo.arguments(), "--trace", program=program).stdout
+    rows = [tuple(map(int, line.split())) for line in trace.splitlines()]
+    ours, theirs = {row[0]: row[1:5] for row in rows}, dsda_poses(demo, *options)
+    # The ghost of a tic is taken after any rebirth or change of level that the next begins with.
+    wrong = {tic for tic, pose in theirs.items() if ours.get(tic) != pose}
+    lasting = min((tic for tic in wrong if tic + 1 in wrong), default=None)
+    assert lasting is None, f"tic {lasting}: {ours.get(lasting)}, not {theirs[lasting]}"
+    assert len(theirs) - len(wrong) > 0.98 * len(ours)
+    return rows
