@@ -10,3 +10,8 @@ build/generated/%_offsets.inc: %_offsets.c
 	@echo "  GEN   $@"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) $(I386_FLAGS) -MMD -MP -MT $@ -S $< -o $(@:.inc=.s)
 	@sed -n 's/^[[:space:]]*#nasm /%define /p' $(@:.inc=.s) > $@
+
+# Polygon worlds use the x87. These let it keep values in its registers, and find square roots
+# without a maths library.
+build/i386/render/polygon/%.o build/i386/game/polygon/%.o: \
+    I386_FLAGS += -fexcess-precision=fast -fno-math-errno
