@@ -18,6 +18,13 @@ struct track {
     struct platform_frame buffer[BUFFER_FRAMES];
 };
 
+void track_name(const char *recording, char *name, size_t size)
+{
+    const char *stem = file_name(recording), *dot = strrchr(stem, '.');
+    int length = dot ? (int)(dot - stem) : (int)strlen(stem);
+    text_format(name, size, "%.*s" TRACK_EXTENSION, length, stem);
+}
+
 static bool read_header(struct track *track, const char *path, int rate, struct error *error)
 {
     uint8_t header[TRACK_HEADER_SIZE];

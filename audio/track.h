@@ -14,6 +14,9 @@ enum { TRACK_VERSION = 1, TRACK_MAGIC_SIZE = 8, TRACK_HEADER_SIZE = 16, TRACK_FR
 
 struct track;
 
+/* The name of the track that is made from a recording: "music/Boss.ogg" gives "Boss.track". */
+void track_name(const char *recording, char *name, size_t size);
+
 /* `rate` is the frames a second that track_mix is to give. */
 struct track *track_open(const char *path, int rate, bool loops, struct error *error);
 

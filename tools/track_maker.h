@@ -6,8 +6,7 @@
 /* Judges by the file's first bytes. False too if it cannot be read. */
 bool track_maker_takes(const char *path);
 
-/* Writes the track to an empty, seekable file. On a volume it must be called as its source is,
- * with TRACK_EXTENSION in place of the extension. */
+/* Writes the track to an empty, seekable file. */
 bool track_maker_convert(const char *path, int output, struct error *error);
 
 /* Converts it to nowhere, and says in a line what it is. */

@@ -1,7 +1,5 @@
 #include "game/sound/music.h"
 
-#include <string.h>
-
 #include "audio/fm.h"
 #include "audio/recital.h"
 #include "audio/track.h"
@@ -49,10 +47,8 @@ static bool find_in_music_folder(const char *parent, const char *name, char path
 
 static bool find_track(const struct music *music, const char *name, char path[FILE_PATH_SIZE])
 {
-    const char *stem = file_name(name), *dot = strrchr(stem, '.');
     char wanted[FILE_PATH_SIZE], parent[FILE_PATH_SIZE];
-    text_format(wanted, sizeof wanted, "%.*s" TRACK_EXTENSION,
-                (int)(dot ? (size_t)(dot - stem) : strlen(stem)), stem);
+    track_name(name, wanted, sizeof wanted);
     file_folder(music->folder, parent);
     return file_find(music->folder, wanted, path) ||
            find_in_music_folder(music->folder, wanted, path) ||

@@ -127,6 +127,14 @@ def test_a_damaged_recording_is_refused(tmp_path):
     assert "map01.ogg: sox cannot convert it" in done.stderr
 
 
+def test_an_image_never_replaces_a_recording(tmp_path):
+    listen(tmp_path, 1)
+    before = (tmp_path / "out.wav").read_bytes()
+    (tmp_path / "out.img").hardlink_to(tmp_path / "out.wav")
+    sector0("image", "-o", tmp_path / "out.img", tmp_path / "out.wav", status=1)
+    assert (tmp_path / "out.img").read_bytes() == before
+
+
 def test_a_track_of_another_version_gives_way_to_the_score(tmp_path):
     (tmp_path / "MAP01.TRACK").write_bytes(b"S0TRACK\x1a" + struct.pack("<II", 2, RATE) + bytes(8))
     sound, log = listen(tmp_path, 0.4, D_RUNNIN=midi(note(69, 20, 100)))

@@ -7,11 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
+#include "audio/track.h"
 #include "game/sector/demo_file.h"
 #include "tools/freedoom.h"
 #include "tools/image/payload.h"
+#include "tools/track_maker.h"
 #include "world/content.h"
 
 #define FREEDOOM_LICENCE "/usr/share/doc/freedoom/copyright"
@@ -147,10 +150,30 @@ static bool add_game_for_demo(struct gathering *gathering)
     return add_freedoom(gathering, iwad) && add_to_play(gathering, iwad);
 }
 
+/* The track is a file in memory, which lasts as long as the process. */
+static bool add_recording(struct gathering *gathering, const char *path)
+{
+    char stem[IMAGE_NAME_SIZE], name[IMAGE_NAME_SIZE], source[IMAGE_NAME_SIZE];
+    name_on_volume(path, stem);
+    track_name(stem, name, sizeof name);
+    int track = memfd_create("track", MFD_CLOEXEC);
+    text_format(source, sizeof source, "/dev/fd/%d", track);
+    if (!track_maker_convert(path, track, gathering->error))
+        return false;
+    if (!add_as(gathering, name, source))
+        return error_set(gathering->error, "%s: another file is also stored as %s", path, name);
+    struct image_file *file =
+        &gathering->contents->files.items[gathering->contents->files.count - 1];
+    file->recording = strdup(path);
+    return file->recording || out_of_memory(gathering->error);
+}
+
 static bool add_input(struct gathering *gathering, const char *path)
 {
     enum content_kind kind;
     char summary[CONTENT_SUMMARY_SIZE];
+    if (track_maker_takes(path))
+        return add_recording(gathering, path);
     if (demo_file_is(path))
         return add_demo(gathering, path);
     if (!content_identify(path, &kind, gathering->error) ||
@@ -243,8 +266,10 @@ bool image_contents_gather(struct image_contents *contents, const struct image_r
 
 void image_contents_release(struct image_contents *contents)
 {
-    for (int i = 0; i < contents->files.count; i++)
+    for (int i = 0; i < contents->files.count; i++) {
         free(contents->files.items[i].source);
+        free(contents->files.items[i].recording);
+    }
     LIST_RELEASE(&contents->files);
     free(contents->autoexec);
 }
@@ -252,7 +277,8 @@ void image_contents_release(struct image_contents *contents)
 bool image_contents_include(const struct image_contents *contents, const char *path)
 {
     for (int i = 0; i < contents->files.count; i++)
-        if (same_file(contents->files.items[i].source, path))
+        if (same_file(contents->files.items[i].source, path) ||
+            same_file(contents->files.items[i].recording, path))
             return true;
     return false;
 }

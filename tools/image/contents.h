@@ -20,6 +20,7 @@ struct image_request {
 struct image_file {
     char name[IMAGE_NAME_SIZE]; /* its path on the volume */
     char *source;               /* its path here, or NULL for AUTOEXEC.CFG */
+    char *recording;            /* what a track was converted from; otherwise NULL */
     uint64_t size;
 };
 

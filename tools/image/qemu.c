@@ -12,7 +12,7 @@
 
 #define UEFI_FIRMWARE "/usr/share/ovmf/OVMF.fd"
 
-enum { MAX_ARGUMENTS = 32, BASE_MEMORY_MIB = 256, MAX_MEMORY_MIB = 3072 };
+enum { MAX_ARGUMENTS = 48, BASE_MEMORY_MIB = 256, MAX_MEMORY_MIB = 3072 };
 
 struct command_line {
     const char *words[MAX_ARGUMENTS];
@@ -39,6 +39,16 @@ static void add_display(struct command_line *line)
     add(line, "-vnc", "127.0.0.1:0,to=99");
     log_line("No display here: the screen is on VNC at 127.0.0.1:5900, or the next free port.");
     log_line("From another machine: ssh -L 5900:127.0.0.1:5900 HOST, then vncviewer 127.0.0.1");
+}
+
+/* Left to itself QEMU finds the host's sound system, and complains at length if there is none. */
+static void add_sound(struct command_line *line)
+{
+    bool host_has_sound = is_set("PULSE_SERVER") || access("/dev/snd/controlC0", F_OK) == 0;
+    if (!host_has_sound)
+        add(line, "-audiodev", "none,id=mute");
+    add(line, "-device", "intel-hda");
+    add(line, "-device", host_has_sound ? "hda-output" : "hda-output,audiodev=mute");
 }
 
 bool qemu_boot(int image, struct qemu_options options, struct error *error)
@@ -79,6 +89,7 @@ bool qemu_boot(int image, struct qemu_options options, struct error *error)
         log_line("Waiting for gdb on 127.0.0.1:1234.");
     }
     add_display(&line);
+    add_sound(&line);
     log_line("This terminal is COM1: type `quit` to power off.");
 
     execvp(qemu, (char *const *)line.words);
