@@ -141,7 +141,7 @@ static void damaged_descriptors_leave_no_key_stuck(void **state)
         hid_layout_read(&decoder.layout, (struct bytes){damaged, sizeof damaged - round % 8});
         for (int number = 0; number < 8; number++) {
             for (size_t i = 0; i < sizeof report; i++)
-                report[i] = (uint8_t)(i ? dice_roll(&dice) : number % 4);
+                report[i] = (uint8_t)(i ? dice_roll(&dice) : number % 4u);
             hid_decode(&decoder, &keys, (struct bytes){report, dice_roll(&dice) % 65}, round % 2);
         }
         hid_decoder_release(&decoder, &keys);
