@@ -51,13 +51,18 @@ static bool write_state(struct archive *archive, struct saved_state state, struc
     text_copy(setup.level, sizeof setup.level, stage->level->name);
     snapshot_setup(archive, &setup);
 
-    struct level *original = content_load_level(state.game->content, setup.level, error);
-    if (!original)
-        return false;
+    struct level *original = NULL;
+    if (snapshot_keeps_level(state.game)) {
+        original = content_load_level(state.game->content, setup.level, error);
+        if (!original)
+            return false;
+    }
+    struct arena arena = {0};
     struct snapshot snapshot = {archive, SAVE_VERSION, state.game, .original = original};
-    snapshot.numbers = ARENA_NEW(&original->arena, int, stage->pool.chunks.count *POOL_CHUNK);
+    snapshot.numbers = ARENA_NEW(&arena, int, stage->pool.chunks.count *POOL_CHUNK);
     if (archive_require(archive, snapshot.numbers != NULL, "not enough memory"))
         describe_state(&snapshot, state.lines_seen);
+    arena_release(&arena);
     level_destroy(original);
     return !archive->failed || error_set(error, "%s", archive->fault.message);
 }

@@ -22,6 +22,12 @@ struct snapshot {
 void snapshot_game(struct snapshot *snapshot);
 void snapshot_setup(struct archive *archive, struct game_setup *setup);
 
+/* Nothing in a wall list moves, and its sectors are only what our builder made of it. */
+static inline bool snapshot_keeps_level(const struct game *game)
+{
+    return game->edition != EDITION_WALL_LIST;
+}
+
 /* Sectors, lines and sides. */
 void snapshot_level(struct snapshot *snapshot);
 void snapshot_picture(struct snapshot *snapshot, enum art_kind kind, picture_id *picture,

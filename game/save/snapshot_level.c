@@ -59,8 +59,7 @@ static int32_t fingerprint(const struct level *level)
 
 void snapshot_level(struct snapshot *snapshot)
 {
-    /* Nothing in a wall list moves, and its sectors are only what our builder made of it. */
-    if (snapshot->game->edition == EDITION_WALL_LIST)
+    if (!snapshot_keeps_level(snapshot->game))
         return;
     struct archive *archive = snapshot->archive;
     const struct level *level = snapshot->game->stage.level;

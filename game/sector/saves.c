@@ -189,8 +189,12 @@ static bool restore(struct session *session, const struct save *save, struct err
     if (save->label.game != session->label.game)
         return error_set(error, "this save is of other files than those that are open");
     struct saved_state state;
-    if (!save_restore(save, session->content, session->definitions, &state, error))
+    bool gave_up = session_make_room(session);
+    if (!save_restore(save, session->content, session->definitions, &state, error)) {
+        if (gave_up)
+            session->fault = *error;
         return false;
+    }
     session->sudden = true;
     session_adopt(session, state.game);
     uint8_t *lines_seen = presentation_lines_seen(session->presentation);

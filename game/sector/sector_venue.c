@@ -94,7 +94,6 @@ static bool start(struct venue *venue, const char *level, struct error *error)
 {
     struct session *session = (struct session *)venue;
     struct game_setup setup = session_setup(session, level);
-    session_clear(session); /* first, so that a small machine need not hold two levels */
     session->sudden = true;
     return session_begin(session, &setup, error);
 }
@@ -104,6 +103,8 @@ static bool start(struct venue *venue, const char *level, struct error *error)
 static bool tic(struct venue *venue, const struct intent *intent, struct error *error)
 {
     struct session *session = (struct session *)venue;
+    if (session->fault.message[0])
+        return error_set(error, "%s", session->fault.message);
     sector_settings_apply(session);
     if (presentation_melt_tic(session->presentation) || session->playback.paused)
         return true;

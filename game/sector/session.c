@@ -3,6 +3,8 @@
 #include "game/app.h"
 #include "game/sector/demos.h"
 
+enum { ROOM_FOR_TWO_LEVELS = 4 << 20 };
+
 struct session *session_of(const struct app *app)
 {
     struct venue *venue = app->play.venue;
@@ -49,6 +51,7 @@ void session_adopt(struct session *session, struct game *game)
 {
     session_clear(session);
     session->game = game;
+    session->fault.message[0] = '\0';
     sector_settings_apply(session);
     struct error error;
     if (!presentation_begin(session->presentation, game, &error))
@@ -58,11 +61,24 @@ void session_adopt(struct session *session, struct game *game)
     pace_restart(&session->app->pace, platform_microseconds());
 }
 
+bool session_make_room(struct session *session)
+{
+    if (platform_memory_left() >= ROOM_FOR_TWO_LEVELS)
+        return false;
+    const struct display *display = &session->app->display;
+    session_clear(session);
+    presentation_fit(session->presentation, &display->canvas, display->cpu); /* frees its memory */
+    return true;
+}
+
 bool session_begin(struct session *session, const struct game_setup *setup, struct error *error)
 {
+    bool gave_up = session_make_room(session);
     struct game *game = game_create(session->content, session->definitions, setup, error);
     if (game)
         session_adopt(session, game);
+    else if (gave_up)
+        session->fault = *error;
     return game != NULL;
 }
 
@@ -70,6 +86,7 @@ void session_show_page(struct session *session, const char *patch)
 {
     session_clear(session);
     session->sudden = false;
+    session->fault.message[0] = '\0';
     sector_settings_apply(session);
     presentation_begin_page(session->presentation, patch);
     sound_begin(session->app->sound, NULL);

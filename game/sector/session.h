@@ -68,7 +68,11 @@ static inline const char *session_phrase(const struct session *session, enum phr
 /* For one player, by the settings. NULL stands for wherever the files begin. */
 struct game_setup session_setup(const struct session *session, const char *level);
 
-/* Begins a game for the player. Failure changes nothing. */
+/* A machine too small for two levels must give up its game before it makes the next. Returns
+ * whether this one did; the caller then owes the session a game, a page or a fault. */
+bool session_make_room(struct session *session);
+
+/* Begins a game for the player. Where there is room for two, failure changes nothing. */
 bool session_begin(struct session *session, const struct game_setup *setup, struct error *error);
 
 /* Gives the player a game, and takes over the duty to destroy it. */

@@ -1,14 +1,21 @@
 """The game on a booted PC: its menus and keys, its demos and its saves."""
 
 import re
+import subprocess
+
+import pytest
 
 import wad_writer
-from boot.machine import Machine
-from project import FREEDOOM1, FREEDOOM2, sector0
+from boot.machine import OLD_PC, Machine
+from project import BUILD, FREEDOOM1, FREEDOOM2, sector0
 
 READY = "sector0: ready"
 TIMING = r"^(\d+) frames, [\d.]+ s, [\d.]+ fps$"
 TRACE_LINE = r"^-?\d+( -?\d+){8}$"
+SAVING_MACHINES = {
+    "disk": ("sector0.img", {}, "E1M2"),
+    "486-floppy": ("sector0-floppy.img", OLD_PC, "court"),
+}
 ROOM = 64
 USED_DOOR, EXIT_SWITCH, SHOT_DOOR = 1, 11, 46
 
@@ -81,3 +88,20 @@ def test_a_demo_file_is_checked_and_played_from_its_image(tmp_path):
     demo.write_bytes(b"\xd6" + demo.read_bytes()[1:])
     assert "stroll.lmp: a demo of version 214" in sector0("check", demo, status=1).stderr
     assert "version 214" in sector0("image", "-o", image, demo, status=1).stderr
+
+
+@pytest.mark.parametrize("kind", SAVING_MACHINES)
+def test_a_save_outlasts_the_power(kind, tmp_path):
+    source, options, level = SAVING_MACHINES[kind]
+    image = tmp_path / "saving.img"
+    subprocess.run(["cp", "--sparse=always", BUILD / source, image], check=True)
+    with Machine(image, writable=True, **options) as pc:
+        pc.expect(READY)
+        pc.command(f"nomonsters true; map {level}; timeframes 9; save 3", "^saved 3$")
+        place = pc.where()
+        pc.command(f"map {level}; load 3", "^loaded 3$")
+    with Machine(image, **options) as pc:
+        pc.expect(READY)
+        assert pc.where() != place
+        pc.command("load 3", "^loaded 3$")
+        assert pc.where() == place
