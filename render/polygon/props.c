@@ -28,7 +28,7 @@ static void file_veil(struct polygon_renderer *renderer, int facet)
 {
     const struct facet *facets = renderer->coverage.facets.items;
     int count = renderer->veil_facets.count;
-    if (!LIST_ADD(&renderer->veil_facets)) {
+    if (!LIST_RESERVE(&renderer->veil_facets, 1)) {
         renderer->coverage.starved = true;
         return;
     }
@@ -38,6 +38,7 @@ static void file_veil(struct polygon_renderer *renderer, int facet)
         place++;
     memmove(order + place + 1, order + place, (size_t)(count - place) * sizeof *order);
     order[place] = facet;
+    renderer->veil_facets.count++;
 }
 
 /* ---- Props ---- */
