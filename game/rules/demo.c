@@ -60,6 +60,7 @@ bool demo_open(struct demo *demo, struct bytes bytes, enum edition edition, stru
     struct game_setup *setup = &demo->setup;
     struct level_number level = {int_max(header[AT_EPISODE], 1), int_max(header[AT_MAP], 1)};
     level_number_name(level, edition, setup->level);
+    setup->for_demo = true;
     setup->skill = header[AT_SKILL];
     setup->contest =
         header[AT_CONTEST] > CONTEST_ALTERNATE ? CONTEST_DEATHMATCH : header[AT_CONTEST];

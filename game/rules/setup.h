@@ -19,6 +19,7 @@ struct game_setup {
     enum skill skill;
     enum contest contest;
     bool fast, respawn, no_monsters;
+    bool for_demo; /* played from one or recorded: even DOOM's harmful overflows are imitated */
     bool joined[PLAYER_LIMIT]; /* if none has, the first player plays alone */
     int viewer;                /* the player at this screen */
 };

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "game/patch/patch.h"
 #include "game/rules/demo.h"
 #include "game/rules/trace.h"
-#include "game/sector/view.h"
 #include "tools/demo_wav.h"
 #include "tools/drawing_options.h"
 #include "tools/projector.h"
@@ -62,18 +62,17 @@ static bool play_tics(const struct request *request, struct demo *demo, struct g
     return true;
 }
 
-static bool play(const struct request *request, struct content *content, struct bytes bytes,
+static bool play(const struct request *request, const struct patched *patched, struct bytes bytes,
                  struct error *error)
 {
     struct demo demo;
-    struct game *game = demo_open(&demo, bytes, edition_of(content), error)
-                            ? game_create(content, &definitions_original, &demo.setup, error)
+    struct game *game = demo_open(&demo, bytes, edition_of(patched->content), error)
+                            ? game_create(patched->content, &patched->definitions, &demo.setup, error)
                             : NULL;
     if (!game)
         return error_prefix(error, "%s", request->demo);
 
-    struct wording wording = {0};
-    struct projector projector = {.settings = &request->projection, .wording = &wording};
+    struct projector projector = {.settings = &request->projection, .wording = &patched->wording};
     const char *last_file = request->files[request->file_count - 1];
     struct demo_wav *wav =
         request->wav_path ? demo_wav_open(request->wav_path, game, last_file, error) : NULL;
@@ -92,11 +91,11 @@ static int carry_out(const struct request *request)
     struct error error;
     struct arena arena = {0};
     struct bytes bytes;
-    struct content *content = view_open_content(request->files, request->file_count, &error);
-    bool fine = content && load_demo(content, request->demo, &arena, &bytes, &error) &&
-                play(request, content, bytes, &error);
+    struct patched *patched = patched_open(request->files, request->file_count, &error);
+    bool fine = patched && load_demo(patched->content, request->demo, &arena, &bytes, &error) &&
+                play(request, patched, bytes, &error);
     arena_release(&arena);
-    content_close(content);
+    patched_close(patched);
     return fine ? EXIT_DONE : command_failed(&error);
 }
 
@@ -172,7 +171,7 @@ static int run(int argc, char **argv)
         {"nodraw", no_argument, NULL, 'n'},     {"frames", required_argument, NULL, 'F'},
         {"wav", required_argument, NULL, 'w'},  {"every", required_argument, NULL, 'e'},
         {"size", required_argument, NULL, 's'}, {"depth", required_argument, NULL, 'd'},
-        {"cpu", required_argument, NULL, 'c'},  {0},
+        {"cpu", required_argument, NULL, 'c'}, {"deh", required_argument, NULL, 'f'}, {0},
     };
     struct request request = {
         .file_count = 1,
@@ -198,7 +197,8 @@ const struct command command_demo = {
     "[--trace | --time [--nodraw] | --frames OUT [--every N] | --wav OUT]",
     "Play a .lmp file, or a lump such as DEMO1, without a screen",
     "  --iwad WAD     the game that it was recorded in\n"
-    "  --file PWAD    a WAD to lay over it; may be repeated\n"
+    "  --file PWAD    a WAD or a DeHackEd patch to lay over it; may be repeated\n"
+    "  --deh PATCH    the same\n"
     "  --trace        for each tic in a level, print: tic x y z angle health random things sum\n"
     "  --time         time each frame but the first: a tic, and the whole screen drawn and copied\n"
     "                 to an emulated framebuffer; the last line is `N frames, S s, F fps`\n"
