@@ -23,7 +23,9 @@ def prism(
     return "{\n" + "".join(lines) + "}\n"
 
 
-def box(x: Span, y: Span, z: Span, side: str, top: str = "", bottom: str = "", base: int = 0) -> str:
+def box(
+    x: Span, y: Span, z: Span, side: str, top: str = "", bottom: str = "", base: int = 0
+) -> str:
     (west, east), (south, north) = sorted(x), sorted(y)
     corners = [(west, south), (east, south), (east, north), (west, north)]
     return prism(corners, z, side, top, bottom, base)
@@ -36,5 +38,5 @@ def octagon(x: int, y: int, radius: int) -> list[Corner]:
 
 
 def entity(classname: str, brushes: list[str] | None = None, **keys: object) -> str:
-    pairs = "".join(f'"{key}" "{value}"\n' for key, value in {"classname": classname, **keys}.items())
-    return "{\n" + pairs + "".join(brushes or []) + "}\n"
+    pairs = "".join(f'"{key}" "{value}"\n' for key, value in keys.items())
+    return f'{{\n"classname" "{classname}"\n' + pairs + "".join(brushes or []) + "}\n"

@@ -1,4 +1,4 @@
-"""The sanctum's textures and palette, as a WAD2. Most are the court's, without its painted light."""
+"""The sanctum's textures and palette, as a WAD2. Most are the court's own, unlit."""
 
 import math
 import struct

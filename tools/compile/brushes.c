@@ -88,7 +88,7 @@ static void classify(struct solid *solid, const struct role *role, const struct 
     solid->contents = role->contents;
     if (liquid && !plain && role->in_world)
         solid->stuff = STUFF_LIQUID, solid->contents = role->contents ? liquid : 0;
-    else if (masked || (clips && !plain))
+    else if (masked || (!plain && (clips || solid->stuff == STUFF_DETAIL)))
         solid->stuff = STUFF_VEIL;
 }
 

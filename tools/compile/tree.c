@@ -1,12 +1,12 @@
 /* Each node's space, a convex volume, is carried down as the tree grows. Once no piece is left in
- * it the space is all one thing, and a point in its middle tells which. That needs no trust in
+ * it the space is all one thing, and its middle tells which. That needs no trust in
  * which way a sliver of a face happens to look. */
 #include "tools/compile/tree.h"
 
 #include "tools/compile/splitter.h"
 
-/* Cracks between brushes that are narrower than twice this are closed. */
-#define CRACK (2 * ON_DRAWN)
+/* Cracks between brushes that are narrower than about twice this are closed. */
+#define CRACK (4 * ON_DRAWN)
 
 struct grower {
     const struct tree_plan *plan;
@@ -82,19 +82,30 @@ static struct tree_cell measure(const struct grower *grower, struct pieces volum
     return cell;
 }
 
-/* POLYGON_NONE if the volume is in a wall or outside. */
-static int make_cell(struct grower *grower, struct pieces volume)
+static bool is_inside(const struct tree *draft, struct vector point)
 {
-    struct tree_cell cell = measure(grower, volume);
-    if (volume.count < 4 || shape_holds(grower->plan->shape, cell.centre, STUFF_WALL, CRACK))
-        return POLYGON_NONE;
-    const struct tree *draft = grower->plan->draft;
-    if (draft) {
-        int drafted = tree_cell_at(draft, cell.centre);
-        if (drafted == POLYGON_NONE || !draft->cells.items[drafted].inside)
-            return POLYGON_NONE;
+    int cell = draft ? tree_cell_at(draft, point) : POLYGON_NONE;
+    return !draft || (cell != POLYGON_NONE && draft->cells.items[cell].inside);
+}
+
+/* Asks a little way to either side of the middle, across the volume's broadest side. So a sliver is
+ * open if it lies along a wall, and closed if it is a crack between two. */
+static bool is_open(const struct grower *grower, struct pieces volume, enum stuff last)
+{
+    struct vector centre = measure(grower, volume).centre, across = {0};
+    double broadest = 0;
+    for (int i = 0; i < volume.count; i++) {
+        double area = winding_area(volume.items[i].winding);
+        if (area > broadest)
+            broadest = area, across = volume.items[i].plane->normal;
     }
-    return APPEND(&grower->tree.cells, cell);
+    for (int sign = -1; sign <= 1 && volume.count >= 4; sign += 2) {
+        struct vector point = vector_step(centre, across, sign * CRACK);
+        if (!shape_holds(grower->plan->shape, point, last, ON_DRAWN) &&
+            is_inside(grower->plan->draft, point))
+            return true;
+    }
+    return false;
 }
 
 static struct tree_node *grow(struct grower *grower, struct share share);
@@ -137,18 +148,16 @@ static struct tree_node *grow(struct grower *grower, struct share share)
         return node;
 
     if (!share.walls.count && share.cell == POLYGON_NONE) {
-        share.cell = make_cell(grower, share.volume);
-        if (share.cell == POLYGON_NONE)
+        if (!is_open(grower, share.volume, STUFF_WALL))
             return node;
+        share.cell = APPEND(&grower->tree.cells, measure(grower, share.volume));
     }
     node->cell = share.cell;
     if (share.walls.count || share.visible.count) {
         branch(grower, node, share);
         if (!node->pieces.count && is_closed(node->children[0]) && is_closed(node->children[1]))
             *node = (struct tree_node){.cell = POLYGON_NONE};
-    } else if (grower->plan->draft &&
-               shape_holds(grower->plan->shape, measure(grower, share.volume).centre, STUFF_DETAIL,
-                           CRACK)) {
+    } else if (grower->plan->draft && !is_open(grower, share.volume, STUFF_DETAIL)) {
         node->cell = POLYGON_NONE;
     }
     return node;

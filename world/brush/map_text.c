@@ -49,7 +49,7 @@ bool map_text_number(struct scanner *scanner, const char *what, double *value, s
 {
     char *end = NULL;
     if (map_text_sees_number(scanner))
-        *value = strtod(scanner->next, &end);
+        *value = strtod(scanner->next, &end) + 0.0; /* -0 becomes 0 */
     if (!end || end == scanner->next || (end < scanner->end && !strchr(" \t\r\n\f\v,()]}/", *end)))
         return fail_for_want_of(scanner, what, error);
     scanner->next = end;

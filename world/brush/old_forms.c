@@ -81,7 +81,7 @@ bool brush_prism_add_faces(struct brush_map *map, const struct brush_prism *pris
         struct vector from = corner_point(prism, i, false), to = corner_point(prism, i + 1, false);
         if (from.x != to.x || from.y != to.y)
             added &=
-                add_face(map, *model, from, to, vector_add(to, vector_along(2)), !anticlockwise);
+                add_face(map, *model, from, to, vector_add(to, vector_along(2)), anticlockwise);
     }
     for (int top = 0; top < 2; top++)
         added &=
