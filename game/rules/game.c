@@ -17,8 +17,8 @@ static void quicken(struct definitions *definitions)
         definitions->things[fireballs[i]].speed = FIXED(20);
 }
 
-struct game *game_create(struct content *content, const struct definitions *definitions,
-                         const struct game_setup *setup, struct error *error)
+struct game *game_create_empty(struct content *content, const struct definitions *definitions,
+                               const struct game_setup *setup, struct error *error)
 {
     struct game *game = platform_allocate(sizeof *game);
     if (!game) {
@@ -38,7 +38,14 @@ struct game *game_create(struct content *content, const struct definitions *defi
 
     if (!setup->level[0])
         text_copy(game->setup.level, LEVEL_NAME_SIZE, content_first_level(content));
-    if (stage_begin(game, game->setup.level, error))
+    return game;
+}
+
+struct game *game_create(struct content *content, const struct definitions *definitions,
+                         const struct game_setup *setup, struct error *error)
+{
+    struct game *game = game_create_empty(content, definitions, setup, error);
+    if (game && stage_begin(game, game->setup.level, error))
         return game;
     game_destroy(game);
     return NULL;

@@ -58,6 +58,10 @@ struct game {
 struct game *game_create(struct content *content, const struct definitions *definitions,
                          const struct game_setup *setup, struct error *error);
 
+/* For loading: the same, but without a level until stage_load gives it one. */
+struct game *game_create_empty(struct content *content, const struct definitions *definitions,
+                               const struct game_setup *setup, struct error *error);
+
 /* Accepts NULL. */
 void game_destroy(struct game *game);
 

@@ -151,7 +151,7 @@ bool save_restore(const struct save *save, struct content *content,
     snapshot_setup(&archive, &setup);
     if (archive.failed)
         return refuse(&archive, error);
-    state->game = game_create(content, definitions, &setup, error);
+    state->game = game_create_empty(content, definitions, &setup, error);
     if (state->game && read_state(&archive, save->version, state, error))
         return true;
     game_destroy(state->game);

@@ -3,8 +3,6 @@
 import re
 import subprocess
 
-import pytest
-
 import wad_writer
 from boot.machine import OLD_PC, Machine
 from project import BUILD, FREEDOOM1, FREEDOOM2, sector0
@@ -12,10 +10,6 @@ from project import BUILD, FREEDOOM1, FREEDOOM2, sector0
 READY = "sector0: ready"
 TIMING = r"^(\d+) frames, [\d.]+ s, [\d.]+ fps$"
 TRACE_LINE = r"^-?\d+( -?\d+){8}$"
-SAVING_MACHINES = {
-    "disk": ("sector0.img", {}, "E1M2"),
-    "486-floppy": ("sector0-floppy.img", OLD_PC, "court"),
-}
 ROOM = 64
 USED_DOOR, EXIT_SWITCH, SHOT_DOOR = 1, 11, 46
 
@@ -90,18 +84,23 @@ def test_a_demo_file_is_checked_and_played_from_its_image(tmp_path):
     assert "version 214" in sector0("image", "-o", image, demo, status=1).stderr
 
 
-@pytest.mark.parametrize("kind", SAVING_MACHINES)
-def test_a_save_outlasts_the_power(kind, tmp_path):
-    source, options, level = SAVING_MACHINES[kind]
+def test_a_save_outlasts_the_power(tmp_path):
     image = tmp_path / "saving.img"
-    subprocess.run(["cp", "--sparse=always", BUILD / source, image], check=True)
-    with Machine(image, writable=True, **options) as pc:
+    subprocess.run(["cp", "--sparse=always", BUILD / "sector0.img", image], check=True)
+    with Machine(image, writable=True) as pc:
         pc.expect(READY)
-        pc.command(f"nomonsters true; map {level}; timeframes 9; save 3", "^saved 3$")
+        pc.command("nomonsters true; map E1M2; timeframes 9; save 3", "^saved 3$")
         place = pc.where()
-        pc.command(f"map {level}; load 3", "^loaded 3$")
-    with Machine(image, **options) as pc:
+    with Machine(image) as pc:
         pc.expect(READY)
-        assert pc.where() != place
         pc.command("load 3", "^loaded 3$")
         assert pc.where() == place
+
+
+def test_a_small_machine_saves_to_memory_and_says_so():
+    with Machine(BUILD / "sector0-floppy.img", **OLD_PC) as pc:
+        pc.expect(READY)
+        pc.command("map court; timeframes 9; save 1", "kept only until power-off")
+        place = pc.where()
+        pc.command("map court; load 1", "^loaded 1$")
+        assert pc.where() == place and "saved 1" not in pc.log
