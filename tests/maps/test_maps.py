@@ -7,7 +7,7 @@ import struct
 import pytest
 from PIL import Image
 
-from tests.project import BUILD, SANITIZED, sector0
+from tests.project import BUILD, ROOT, SANITIZED, sector0
 
 SANCTUM = BUILD / "data" / "sanctum" / "sanctum.map"
 ARRAYS = dict(
@@ -263,3 +263,18 @@ def test_scrambled_maps_never_crash(tmp_path):
     assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr
     assert "went wrong" not in done.stderr
     assert all(f"{path}:" in done.stdout + done.stderr for path in paths)
+
+
+def test_the_manuals_examples_compile(tmp_path):
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / "docs/maps.md").read_text(), re.S | re.M)
+    brushes, triangles = (text for language, text in blocks if not language)
+    assert "1 brushes" in run("check", write(tmp_path / "a.map", brushes)).stdout
+    assert "2 triangles" in run("check", write(tmp_path / "b.map", triangles)).stdout
+
+
+def test_an_image_gets_the_compiled_world_in_place_of_the_text(tmp_path):
+    path = write(tmp_path / "my.map", room())
+    sector0("image", "-o", tmp_path / "a.img", path, write(tmp_path / "a.wad", wad2(b"wall", 7)))
+    run("compile", path)
+    image = (tmp_path / "a.img").read_bytes()
+    assert path.with_suffix(".world").read_bytes() in image and b'play "my.world"\n' in image
