@@ -22,6 +22,8 @@ struct content {
     struct wad *wad;
     struct art *art;
     LIST(struct level_entry) levels;
+    const char **patches;
+    int patch_count;
 };
 
 static bool out_of_memory(const char *path, struct error *error)
@@ -29,9 +31,9 @@ static bool out_of_memory(const char *path, struct error *error)
     return error_set(error, "%s: not enough memory", path);
 }
 
-static bool is_wad(enum content_kind kind)
+static bool is_of_doom(enum content_kind kind)
 {
-    return kind == CONTENT_IWAD || kind == CONTENT_PWAD;
+    return kind == CONTENT_IWAD || kind == CONTENT_PWAD || kind == CONTENT_PATCH;
 }
 
 /* ---- WADs ---- */
@@ -60,8 +62,8 @@ static bool find_iwad(const char *const *paths, const enum content_kind *kinds, 
                              paths[i], paths[*iwad]);
         *iwad = i;
     }
-    return *iwad >= 0 || error_set(error, "%s: a PWAD needs an IWAD, such as %s", paths[0],
-                                   content_missing_iwad(paths, count));
+    return *iwad >= 0 || error_set(error, "%s: a %s needs an IWAD, such as %s", paths[0],
+                                   content_kind_name(kinds[0]), content_missing_iwad(paths, count));
 }
 
 static int compare_levels(const void *a, const void *b)
@@ -92,12 +94,21 @@ static bool open_wads(struct content *content, const char *const *paths,
     if (!find_iwad(paths, kinds, count, &iwad, error))
         return false;
     const char **ordered = ARENA_NEW(&content->arena, const char *, count);
-    if (!ordered)
+    content->patches = ARENA_NEW(&content->arena, const char *, count);
+    if (!ordered || !content->patches)
         return out_of_memory(paths[0], error);
-    for (int i = 0; i < count; i++)
-        ordered[i == iwad ? 0 : i + (i < iwad)] = paths[i];
+    int wads = 1;
+    for (int i = 0; i < count; i++) {
+        const char *path = arena_text(&content->arena, paths[i], strlen(paths[i]));
+        if (!path)
+            return out_of_memory(paths[i], error);
+        if (kinds[i] == CONTENT_PATCH)
+            content->patches[content->patch_count++] = path;
+        else
+            ordered[i == iwad ? 0 : wads++] = path;
+    }
 
-    content->wad = wad_open(ordered, count, error);
+    content->wad = wad_open(ordered, wads, error);
     content->art = content->wad ? wad_art_create(content->wad, error) : NULL;
     return content->art && list_wad_levels(content, ordered[0], error);
 }
@@ -123,7 +134,7 @@ const char *content_missing_iwad(const char *const *paths, int count)
     for (int i = 0; i < count; i++) {
         struct error ignored;
         enum content_kind kind;
-        if (!content_identify(paths[i], &kind, &ignored) || !is_wad(kind))
+        if (!content_identify(paths[i], &kind, &ignored) || !is_of_doom(kind))
             continue;
         if (kind == CONTENT_IWAD)
             return NULL;
@@ -212,11 +223,11 @@ static bool open_files(struct content *content, const char *const *paths, int co
         if (!content_kind_is_playable(kinds[i]))
             return error_set(error, "%s: this %s cannot be played", paths[i],
                              content_kind_name(kinds[i]));
-        if (is_wad(kinds[i]) != is_wad(kinds[0]))
+        if (is_of_doom(kinds[i]) != is_of_doom(kinds[0]))
             return error_set(error, "%s: WADs and wall lists cannot be played together", paths[i]);
     }
-    return is_wad(kinds[0]) ? open_wads(content, paths, kinds, count, error)
-                            : open_wall_lists(content, paths, count, error);
+    return is_of_doom(kinds[0]) ? open_wads(content, paths, kinds, count, error)
+                                : open_wall_lists(content, paths, count, error);
 }
 
 struct content *content_open(const char *const *paths, int count, struct error *error)
@@ -254,6 +265,11 @@ struct art *content_art(const struct content *content)
 struct wad *content_wad(const struct content *content)
 {
     return content->wad;
+}
+
+const char *content_patch(const struct content *content, int index)
+{
+    return index < content->patch_count ? content->patches[index] : NULL;
 }
 
 int content_level_count(const struct content *content)

@@ -30,6 +30,26 @@ static bool is_pwad(struct bytes start)
     return has_magic(start, "PWAD");
 }
 
+/* DeHackEd begins with its name; a patch written by hand may begin with any section. */
+static bool is_patch(struct bytes start)
+{
+    static const char *const openings[] = {
+        "Patch File", "Doom version", "Thing ",   "Frame ",  "Pointer ",  "Weapon ",
+        "Ammo ",      "Misc ",        "Cheat ",   "Text ",   "[CODEPTR]", "[STRINGS]",
+        "[PARS]",     "[SPRITES]",    "[SOUNDS]", "[MUSIC]",
+    };
+    struct scanner scanner;
+    struct error ignored;
+    if (!scanner_open(&scanner, "", start, &ignored))
+        return false;
+    while (scanner_seek_word(&scanner) && *scanner.next == '#')
+        scanner_skip_line(&scanner);
+    for (int i = 0; i < COUNT_OF(openings); i++)
+        if (text_starts_with(scanner.next, openings[i]))
+            return true;
+    return false;
+}
+
 static bool is_wad2(struct bytes start)
 {
     return has_magic(start, "WAD2");
@@ -72,6 +92,17 @@ static bool check_wall_list(const char *path, char *details, size_t size, struct
     return sound;
 }
 
+/* What its lines mean is for game/patch to say. */
+static bool check_patch(const char *path, char *details, size_t size, struct error *error)
+{
+    struct platform_file *file = platform_open(path, error);
+    if (!file)
+        return false;
+    text_format(details, size, "%u bytes", (unsigned)platform_size(file));
+    platform_close(file);
+    return true;
+}
+
 static bool check_wad2(const char *path, char *details, size_t size, struct error *error)
 {
     struct wad2 wad;
@@ -103,6 +134,7 @@ static const struct format {
     [CONTENT_UNKNOWN] = {"unknown file", false, NULL, NULL, {NULL}},
     [CONTENT_IWAD] = {"IWAD", true, is_iwad, wad_check, {NULL}},
     [CONTENT_PWAD] = {"PWAD", true, is_pwad, wad_check, {".wad"}},
+    [CONTENT_PATCH] = {"DeHackEd patch", true, is_patch, check_patch, {".deh", ".bex"}},
     [CONTENT_WALL_BSP] = {"wall-list BSP", true, is_wall_tree, check_wall_list, {".bsp"}},
     [CONTENT_WALL_MAP] = {"wall-list map", true, wall_list_recognise, check_wall_list, {".map"}},
     [CONTENT_BRUSH_MAP] = {"brush map", true, polygon_is_brush_map, polygon_check_map_text, {NULL}},

@@ -81,11 +81,12 @@ static const char *const action_names[ACTION_COUNT] = {
 
 /* By bit. The last four are later ports', and do nothing. */
 static const char *const flag_names[] = {
-    "SPECIAL", "SOLID", "SHOOTABLE", "NOSECTOR", "NOBLOCKMAP", "AMBUSH", "JUSTHIT", "JUSTATTACKED",
-    "SPAWNCEILING", "NOGRAVITY", "DROPOFF", "PICKUP", "NOCLIP", "SLIDE", "FLOAT", "TELEPORT",
-    "MISSILE", "DROPPED", "SHADOW", "NOBLOOD", "CORPSE", "INFLOAT", "COUNTKILL", "COUNTITEM",
-    "SKULLFLY", "NOTDMATCH", "TRANSLATION1", "TRANSLATION2", "TOUCHY", "BOUNCES", "FRIEND",
-    "TRANSLUCENT",
+    "SPECIAL",  "SOLID",        "SHOOTABLE",    "NOSECTOR",     "NOBLOCKMAP", "AMBUSH",
+    "JUSTHIT",  "JUSTATTACKED", "SPAWNCEILING", "NOGRAVITY",    "DROPOFF",    "PICKUP",
+    "NOCLIP",   "SLIDE",        "FLOAT",        "TELEPORT",     "MISSILE",    "DROPPED",
+    "SHADOW",   "NOBLOOD",      "CORPSE",       "INFLOAT",      "COUNTKILL",  "COUNTITEM",
+    "SKULLFLY", "NOTDMATCH",    "TRANSLATION1", "TRANSLATION2", "TOUCHY",     "BOUNCES",
+    "FRIEND",   "TRANSLUCENT",
 };
 
 /* Boom's names for the bits from IS_COLOURED_SHIFT up. */
@@ -109,7 +110,8 @@ static bool read_flag(struct reading *reading, struct word word, int *flag)
         return true;
     }
     return reading_number(reading, word, flag) ||
-           scanner_fail(&reading->scanner, reading->error, "there is no flag \"%.*s\"", QUOTE(word));
+           scanner_fail(&reading->scanner, reading->error, "there is no flag \"%.*s\"",
+                        QUOTE(word));
 }
 
 bool mnemonics_read_flags(struct reading *reading, struct word text, int *flags)

@@ -62,7 +62,8 @@ bool reading_number(struct reading *reading, struct word text, int *value)
     const char *next = word.text, *end = next + word.length;
     bool negative = next < end && *next == '-';
     next += negative || (next < end && *next == '+');
-    int base = end - next > 2 && next[0] == '0' && text_upper(next[1]) == 'X' ? HEXADECIMAL : DECIMAL;
+    int base =
+        end - next > 2 && next[0] == '0' && text_upper(next[1]) == 'X' ? HEXADECIMAL : DECIMAL;
     next += base == HEXADECIMAL ? 2 : 0;
 
     const char *first = next, *digit;

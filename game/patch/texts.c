@@ -1,4 +1,5 @@
-/* The sections of a patch that replace text: messages, cheats, and the names of sprites and lumps. */
+/* The sections of a patch that replace text: messages, cheats, and the names of sprites and lumps.
+ */
 #include <string.h>
 
 #include "base/list.h"
@@ -89,7 +90,8 @@ static bool take_letters(struct reading *reading, int count, letters *text)
  * texts, such as those of its start-up, have no counterpart here. */
 static bool replace(struct reading *reading, const letters *old, const letters *new)
 {
-    struct setting names = {{old->items, old->count - 1, false}, {new->items, new->count - 1, false}};
+    struct setting names = {{old->items, old->count - 1, false},
+                            {new->items, new->count - 1, false}};
     enum phrase phrase = quotations_find(old->items);
     reading->changes++;
     if (phrase != PHRASE_NONE)
@@ -159,10 +161,10 @@ bool texts_set_string(struct reading *reading, struct setting setting)
     char key[KEY_SIZE];
     enum phrase phrase = word_copy(setting.key, key, sizeof key) ? wording_find(key) : PHRASE_NONE;
     letters text = {0};
-    bool read = take_string(reading, setting.value, &text) &&
-                (phrase == PHRASE_NONE ||
-                 wording_replace(&reading->patched->wording, phrase, text.items) ||
-                 out_of_memory(reading));
+    bool read =
+        take_string(reading, setting.value, &text) &&
+        (phrase == PHRASE_NONE || wording_replace(&reading->patched->wording, phrase, text.items) ||
+         out_of_memory(reading));
     LIST_RELEASE(&text);
     return read;
 }

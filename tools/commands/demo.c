@@ -66,9 +66,10 @@ static bool play(const struct request *request, const struct patched *patched, s
                  struct error *error)
 {
     struct demo demo;
-    struct game *game = demo_open(&demo, bytes, edition_of(patched->content), error)
-                            ? game_create(patched->content, &patched->definitions, &demo.setup, error)
-                            : NULL;
+    struct game *game =
+        demo_open(&demo, bytes, edition_of(patched->content), error)
+            ? game_create(patched->content, &patched->definitions, &demo.setup, error)
+            : NULL;
     if (!game)
         return error_prefix(error, "%s", request->demo);
 
@@ -166,12 +167,19 @@ static void take_option(struct request *request, int option, const char *text)
 static int run(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"iwad", required_argument, NULL, 'i'}, {"file", required_argument, NULL, 'f'},
-        {"trace", no_argument, NULL, 't'},      {"time", no_argument, NULL, 'T'},
-        {"nodraw", no_argument, NULL, 'n'},     {"frames", required_argument, NULL, 'F'},
-        {"wav", required_argument, NULL, 'w'},  {"every", required_argument, NULL, 'e'},
-        {"size", required_argument, NULL, 's'}, {"depth", required_argument, NULL, 'd'},
-        {"cpu", required_argument, NULL, 'c'}, {"deh", required_argument, NULL, 'f'}, {0},
+        {"iwad", required_argument, NULL, 'i'},
+        {"file", required_argument, NULL, 'f'},
+        {"trace", no_argument, NULL, 't'},
+        {"time", no_argument, NULL, 'T'},
+        {"nodraw", no_argument, NULL, 'n'},
+        {"frames", required_argument, NULL, 'F'},
+        {"wav", required_argument, NULL, 'w'},
+        {"every", required_argument, NULL, 'e'},
+        {"size", required_argument, NULL, 's'},
+        {"depth", required_argument, NULL, 'd'},
+        {"cpu", required_argument, NULL, 'c'},
+        {"deh", required_argument, NULL, 'f'},
+        {0},
     };
     struct request request = {
         .file_count = 1,

@@ -27,12 +27,18 @@ struct source {
     const char *path;
 };
 
+struct redirection {
+    int lump;
+    char name[WAD_NAME_LENGTH + 1];
+};
+
 struct wad {
     struct arena arena;
     struct source *sources;
     int source_count;
     bool has_iwad;
     LIST(struct entry) entries;
+    LIST(struct redirection) redirections;
     int *buckets;
     int bucket_bits;
 };
@@ -113,7 +119,25 @@ int wad_find_in(const struct wad *wad, enum wad_space space, const char *name)
 
 int wad_find(const struct wad *wad, const char *name)
 {
-    return wad_find_in(wad, WAD_GLOBAL, name);
+    char tidy[WAD_NAME_LENGTH + 1];
+    tidy_name(name, tidy);
+    for (int i = wad->redirections.count - 1; i >= 0; i--)
+        if (key_of(wad->redirections.items[i].name) == key_of(tidy))
+            return wad->redirections.items[i].lump;
+    return *link_of(wad, WAD_GLOBAL, key_of(tidy));
+}
+
+bool wad_redirect(struct wad *wad, const char *from, const char *to)
+{
+    int lump = wad_find_in(wad, WAD_GLOBAL, to);
+    if (lump == WAD_NONE)
+        return true;
+    struct redirection *redirection = LIST_ADD(&wad->redirections);
+    if (redirection) {
+        redirection->lump = lump;
+        tidy_name(from, redirection->name);
+    }
+    return redirection != NULL;
 }
 
 int wad_find_earlier(const struct wad *wad, int lump)
@@ -243,6 +267,7 @@ void wad_close(struct wad *wad)
     for (int i = 0; i < wad->source_count; i++)
         platform_close(wad->sources[i].file);
     LIST_RELEASE(&wad->entries);
+    LIST_RELEASE(&wad->redirections);
     arena_release(&wad->arena);
 }
 

@@ -44,6 +44,10 @@ const char *wad_path(const struct wad *wad, int lump);
 int wad_find(const struct wad *wad, const char *name);
 int wad_find_in(const struct wad *wad, enum wad_space space, const char *name);
 
+/* From now on wad_find answers `from` with the lump named `to`, if there is one. False
+ * if memory runs out. */
+bool wad_redirect(struct wad *wad, const char *from, const char *to);
+
 /* The lump of the same name and space that this one hides, or WAD_NONE. */
 int wad_find_earlier(const struct wad *wad, int lump);
 
