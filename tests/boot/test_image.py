@@ -8,11 +8,11 @@ import subprocess
 
 import pytest
 from project import BUILD, FREEDOOM1, SECTOR0, sector0
-from volume import FLOPPY_SIZE, SECTOR, cut_out_volume, file_names, mtools, read_at, read_file
+from volume import FLOPPY_SIZE, SECTOR, check_volume, file_names, mtools, read_at, read_file
 from wad_writer import corridor, write_level
 
 LEVELS = BUILD / "data/levels"
-SYSTEM = {"KERNEL.BIN", "EFI/BOOT/BOOTX64.EFI"}
+SYSTEM = {"KERNEL.BIN", "EFI/BOOT/BOOTX64.EFI", "EFI/BOOT/BOOTIA32.EFI"}
 
 
 @pytest.fixture
@@ -23,12 +23,6 @@ def out(tmp_path):
 @pytest.fixture
 def pwad(tmp_path):
     return write_level(tmp_path / "mine.wad", corridor(), "E1M1")
-
-
-def check_volume(image, folder):
-    volume = cut_out_volume(image, folder / "volume")
-    done = subprocess.run(["/sbin/fsck.fat", "-n", volume], capture_output=True, text=True)
-    assert done.returncode == 0 and len(done.stdout.splitlines()) == 2, done.stdout
 
 
 def test_default_image(tmp_path):

@@ -23,9 +23,23 @@ def write_file(image, name, data):
     mtools("mcopy", image, "-o", "-", f"::/{name}", data=data)
 
 
-def file_names(image):
+def all_names(image):
     lines = mtools("mdir", image, "-b", "-/", "::").decode().splitlines()
     return {line.removeprefix("::/") for line in lines if not line.endswith("/")}
+
+
+def file_names(image):
+    return {name for name in all_names(image) if not name.startswith("SAVES/")}
+
+
+def saved_names(image):
+    """What the game has written. The spare files are hidden."""
+    return all_names(image) - file_names(image) - {"SAVES/Read me.txt"}
+
+
+def copy_image(image, path):
+    subprocess.run(["cp", "--sparse=always", image, path], check=True)
+    return path
 
 
 def read_at(image, offset, size):
@@ -45,3 +59,9 @@ def cut_out_volume(image, path):
     subprocess.run(["dd", f"if={image}", f"of={path}", "bs=64K", "conv=sparse", "status=none",
                     "iflag=skip_bytes", f"skip={volume_offset(image)}"], check=True)
     return path
+
+
+def check_volume(image, folder):
+    volume = cut_out_volume(image, folder / "volume")
+    done = subprocess.run(["/sbin/fsck.fat", "-n", volume], capture_output=True, text=True)
+    assert done.returncode == 0 and len(done.stdout.splitlines()) == 2, done.stdout

@@ -1,0 +1,150 @@
+"""Saves on the booted machine: they last, go to no other disk, and fail without harm."""
+
+import filecmp
+import subprocess
+
+import pytest
+from machine import Machine
+from project import FREEDOOM1, sector0
+from volume import check_volume, copy_image, mtools, read_file, saved_names, write_file
+
+STICK = ["-device", "qemu-xhci", "-device", "usb-storage,id=stick,drive=boot,bootindex=0"]
+DISK = ["-device", "ide-hd,drive=boot,bus=ide.1,bootindex=0"]
+TWIN_DISK = ["-device", "ide-hd,drive=twin,bus=ide.0"]
+
+
+@pytest.fixture(scope="module")
+def pristine(tmp_path_factory):
+    path = tmp_path_factory.mktemp("saving") / "game.img"
+    sector0("image", "-o", path, FREEDOOM1, "--exec", "map E1M1")
+    return path
+
+
+@pytest.fixture
+def image(pristine, tmp_path):
+    return copy_image(pristine, tmp_path / "stick.img")
+
+
+def walk(pc):
+    """Returns where the player has come to rest."""
+    start = pc.where()
+    with pc.holding("down"):
+        pc.until(lambda: pc.where() != start)
+    places = []
+    pc.until(lambda: places.append(pc.where()) or places[-6:] == places[-1:] * 6)
+    return places[-1]
+
+
+def expect_to_load(pc, place):
+    pc.command("load 1")
+    pc.until(lambda: pc.where() == place)
+
+
+@pytest.mark.parametrize("way, options, devices", [
+    ("IDE", {}, DISK + TWIN_DISK),
+    ("AHCI", {"model": "q35"}, DISK + TWIN_DISK),
+    ("AHCI", {"model": "q35", "uefi": True}, DISK + TWIN_DISK),
+    ("USB", {}, ["-device", "qemu-xhci", "-device", "usb-storage,drive=twin", *STICK[2:]]),
+    ("USB", {"model": "q35", "uefi": True}, STICK + TWIN_DISK),
+    ("the BIOS", {}, ["-device", "virtio-blk,drive=boot,bootindex=0", *TWIN_DISK]),
+], ids=["ide", "ahci", "ahci-uefi", "usb", "usb-uefi", "virtio"])
+def test_a_save_outlasts_the_power_and_spares_the_twin(image, tmp_path, way, options, devices):
+    twin = tmp_path / "twin.img"
+
+    def boot():
+        """The twin is as like the boot disk as can be: it even has the last boot's mark."""
+        copy_image(copy_image(image, tmp_path / "before.img"), twin)
+        return Machine(image, boot=None, writable=True, **options,
+                       extra=["-drive", f"if=none,id=twin,format=raw,file={twin}", *devices])
+
+    with boot() as pc:
+        pc.expect(f"saves: on the boot disk, through {way}")
+        pc.expect("sector0: ready")
+        pc.command("save 1", "saved 1")
+        place = walk(pc)
+        pc.command("save 1", "saved 1")
+    assert filecmp.cmp(twin, tmp_path / "before.img", shallow=False)
+    check_volume(image, tmp_path)
+    with boot() as pc:
+        pc.expect("sector0: ready")
+        assert pc.where() != place
+        expect_to_load(pc, place)
+        pc.command("save 2", "saved 2")
+    assert filecmp.cmp(twin, tmp_path / "before.img", shallow=False)
+
+
+def test_a_486_keeps_its_saves_through_copying_and_a_new_image(image, tmp_path):
+    old_pc = {"model": "isapc", "cpu": "486", "memory": 16, "writable": True}
+    with Machine(image, **old_pc) as pc:
+        pc.expect("sector0: ready")
+        place = walk(pc)
+        pc.command("save 1", "saved 1")
+    saves = {name: read_file(image, name) for name in saved_names(image)}
+    assert saves
+    sector0("image", "-o", image, FREEDOOM1, "--exec", "map E1M2")
+    assert {name: read_file(image, name) for name in saved_names(image)} == saves
+    write_file(image, "Added later.wad", FREEDOOM1.read_bytes())
+    with Machine(image, **old_pc) as pc:
+        pc.expect("sector0: ready")
+        expect_to_load(pc, place)
+        pc.command("save 1", "saved 1")
+    assert saved_names(image) == set(saves)
+    assert read_file(image, "Added later.wad") == FREEDOOM1.read_bytes()
+    check_volume(image, tmp_path)
+
+
+@pytest.mark.parametrize("trouble", ["write-protected", "full", "removed"])
+def test_the_game_goes_on_with_its_saves_in_memory(image, trouble):
+    if trouble == "full":
+        mtools("mdel", image, "::/SAVES/*.SZR")
+    lock = ["-set", "drive.boot.readonly=on"] if trouble == "write-protected" else []
+    with Machine(image, boot=None, writable=True, extra=lock + STICK) as pc:
+        pc.expect("sector0: ready")
+        if trouble == "removed":
+            pc.qmp("device_del", id="stick")
+        place = walk(pc)
+        pc.command("save 1", f"kept only until power-off: .*{trouble}")
+        pc.command("map E1M2")
+        pc.until(lambda: pc.where() != place)
+        expect_to_load(pc, place)
+        assert "saved 1" not in pc.log
+    assert not saved_names(image)
+
+
+@pytest.fixture(scope="module")
+def iso(tmp_path_factory):
+    path = tmp_path_factory.mktemp("iso") / "game.iso"
+    sector0("image", "-o", path, FREEDOOM1, "--exec", "map E1M1")
+    return path
+
+
+@pytest.mark.parametrize("uefi", [False, True], ids=["bios", "uefi"])
+def test_the_iso_plays_as_a_cd(iso, uefi):
+    with Machine(iso, boot=None, uefi=uefi, extra=["-device", "ide-cd,drive=boot,bootindex=0"]) as pc:
+        pc.expect("sector0: ready")
+        walk(pc)
+        pc.command("save 1", "kept only until power-off: the disk is write-protected")
+
+
+@pytest.mark.parametrize("uefi", [False, True], ids=["bios", "uefi"])
+def test_the_iso_saves_on_a_stick(iso, uefi):
+    with Machine(iso, boot="usb", uefi=uefi) as pc:
+        pc.expect("sector0: ready")
+        pc.command("save 1", "saved 1")
+
+
+@pytest.mark.parametrize("uefi", [False, True], ids=["bios", "uefi"])
+def test_grub_chain_loads_it(pristine, tmp_path, uefi):
+    script = tmp_path / "cd/boot/grub/grub.cfg"
+    script.parent.mkdir(parents=True)
+    script.write_text("insmod part_msdos\nsearch --no-floppy --set=root --label SECTOR0\n"
+                      f"chainloader {'/EFI/BOOT/BOOTX64.EFI' if uefi else '+1'}\nboot\n")
+    subprocess.run(["grub-mkrescue", "-o", tmp_path / "grub.iso", "--fonts=", "--locales=",
+                    "--themes=", tmp_path / "cd"], check=True, capture_output=True)
+    devices = ["-drive", f"if=none,id=grub,format=raw,file={tmp_path}/grub.iso",
+               "-device", "ide-hd,drive=grub,bus=ide.0,bootindex=0",
+               "-device", "ide-hd,drive=boot,bus=ide.1"]
+    with Machine(pristine, boot=None, uefi=uefi, extra=devices) as pc:
+        pc.expect("GRUB" if uefi else "firmware: BIOS, from drive 81h")
+        pc.expect("sector0: ready")
+        pc.command("save 1", "saved 1")
