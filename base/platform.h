@@ -18,6 +18,9 @@ void platform_free(void *memory); /* accepts NULL */
 /* Roughly how much more could be allocated. Caches size themselves by it. */
 size_t platform_memory_left(void);
 
+/* If the error is a lack of memory, adds how much the machine would need to get past it. */
+void platform_explain_shortage(struct error *error);
+
 /* ---- Log and lifetime ---- */
 
 void platform_log(const char *line);

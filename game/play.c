@@ -32,8 +32,10 @@ bool play_give_up(struct app *app, const struct error *cause)
 
 void play_abandon(struct app *app, const struct error *cause)
 {
-    log_line("%s", cause->message);
-    play_give_up(app, cause);
+    struct error explained = *cause;
+    platform_explain_shortage(&explained);
+    log_line("%s", explained.message);
+    play_give_up(app, &explained);
 }
 
 /* ---- Starting ---- */
@@ -90,8 +92,10 @@ static bool open_venue(struct app *app, const char *const *paths, int count, str
 
 static bool start(struct app *app, const char *level, struct error *error)
 {
-    if (!app->play.venue->kind->start(app->play.venue, level, error))
+    if (!app->play.venue->kind->start(app->play.venue, level, error)) {
+        platform_explain_shortage(error);
         return play_give_up(app, error);
+    }
     app->play.backdrop = false;
     app->play.complaint.message[0] = '\0';
     layers_remove_all(&app->layers, LAYER_MENU);
@@ -102,15 +106,20 @@ static bool start(struct app *app, const char *level, struct error *error)
 bool play_files(struct app *app, const char *const *paths, int count, const char *level,
                 struct error *error)
 {
-    return open_venue(app, paths, count, error) ? start(app, level, error) : complain(app, error);
+    if (open_venue(app, paths, count, error))
+        return start(app, level, error);
+    platform_explain_shortage(error);
+    return complain(app, error);
 }
 
 void play_backdrop(struct app *app)
 {
     struct error error;
     if (!open_venue(app, (const char *[]){LIBRARY_SHOWCASE}, 1, &error) ||
-        !app->play.venue->kind->start(app->play.venue, NULL, &error))
+        !app->play.venue->kind->start(app->play.venue, NULL, &error)) {
+        platform_explain_shortage(&error);
         panic("%s", error.message);
+    }
     app->play.backdrop = true;
 }
 

@@ -6,27 +6,27 @@
 enum { CHANNEL_0 = 0x40, CONTROL = 0x43 };
 enum { CONTROL_LATCH = 0x00, CONTROL_RATE_GENERATOR_BOTH_BYTES = 0x34 };
 
-void pit_start(uint32_t period)
+void pit_start(void)
 {
     port_write8(CONTROL, CONTROL_RATE_GENERATOR_BOTH_BYTES);
-    port_write8(CHANNEL_0, (uint8_t)period);
-    port_write8(CHANNEL_0, (uint8_t)(period >> 8));
+    port_write8(CHANNEL_0, (uint8_t)PIT_PERIOD);
+    port_write8(CHANNEL_0, (uint8_t)(PIT_PERIOD >> 8));
 }
 
-uint32_t pit_elapsed(uint32_t period)
+uint32_t pit_elapsed(void)
 {
     port_write8(CONTROL, CONTROL_LATCH);
     uint32_t left = port_read8(CHANNEL_0);
     left |= (uint32_t)port_read8(CHANNEL_0) << 8;
-    return left == 0 || left > period ? 0 : period - left;
+    return (PIT_PERIOD - left) % PIT_PERIOD;
 }
 
-bool pit_counts(uint32_t period)
+bool pit_counts(void)
 {
     enum { TRIALS = 1000 };
-    uint32_t first = pit_elapsed(period);
+    uint32_t first = pit_elapsed();
     for (int i = 0; i < TRIALS; i++)
-        if (pit_elapsed(period) != first)
+        if (pit_elapsed() != first)
             return true;
     return false;
 }

@@ -1,16 +1,16 @@
-/* Channel 0 of the 8254 interval timer, which counts down and raises IRQ 0 as it starts again. */
+/* Channel 0 of the 8254 interval timer, which counts down and raises IRQ 0 as it starts again. It
+ * keeps the period of 55 ms that a BIOS counts its delays by. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { PIT_HERTZ = 1193182, PIT_IRQ = 0, PIT_LONGEST_PERIOD = 65536 };
+enum { PIT_HERTZ = 1193182, PIT_IRQ = 0, PIT_PERIOD = 65536 };
 
-/* Begins the first period of that many counts. */
-void pit_start(uint32_t period);
+void pit_start(void);
 
 /* How many counts of the present period have passed. Must not be interrupted. */
-uint32_t pit_elapsed(uint32_t period);
+uint32_t pit_elapsed(void);
 
 /* Whether it is there and runs, once started. Recent chipsets stop its clock to save power. */
-bool pit_counts(uint32_t period);
+bool pit_counts(void);

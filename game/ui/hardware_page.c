@@ -83,6 +83,13 @@ static bool run_hardware(void *context, const struct words *words, struct error 
     return true;
 }
 
+static bool run_uptime(void *context, const struct words *words, struct error *error)
+{
+    (void)context, (void)words, (void)error;
+    log_line("up for %llu ms", (unsigned long long)platform_microseconds() / 1000);
+    return true;
+}
+
 static bool run_reboot(void *context, const struct words *words, struct error *error)
 {
     (void)words, (void)error;
@@ -92,6 +99,7 @@ static bool run_reboot(void *context, const struct words *words, struct error *e
 
 static const struct console_command commands[] = {
     {"hardware", "", "Show what was found in this machine", 0, 0, run_hardware},
+    {"uptime", "", "Print the time by the clock that paces the game", 0, 0, run_uptime},
     {"reboot", "", "Quit, and restart the machine", 0, 0, run_reboot},
     {0},
 };

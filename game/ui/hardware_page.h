@@ -1,5 +1,5 @@
 /* What was found in the machine, on a page whose photograph makes a bug report; and the commands
- * `hardware`, which opens it and logs the same, and `reboot`. */
+ * `hardware`, which opens it and logs the same, `uptime` and `reboot`. */
 #pragma once
 
 #include <stdbool.h>

@@ -5,13 +5,14 @@
 #include "drivers/acpi/power.h"
 #include "drivers/hardware.h"
 #include "drivers/timer/pit.h"
+#include "drivers/timer/rtc.h"
 #include "kernel/platform/services.h"
 #include "kernel/x86/apic.h"
 #include "kernel/x86/interrupts.h"
 #include "kernel/x86/processor.h"
 #include "kernel/x86/tsc.h"
 
-enum { PERIOD = PIT_HERTZ / 1000, PERIODS_BETWEEN_CHORES = 64, BIOS_TICKS_ADDRESS = 0x46c };
+enum { BIOS_TICKS_ADDRESS = 0x46c };
 enum { MEGA = 1000000, INTERRUPT_PATIENCE_MICROSECONDS = 100000 };
 
 struct counter {
@@ -37,49 +38,76 @@ static struct {
 /* ---- The PIT, whose periods must be added up ---- */
 
 static struct {
-    volatile uint32_t interrupts;
     uint32_t period_start, last_elapsed; /* in counts */
     bool end_seen;                       /* by a reading, ahead of the period's interrupt */
 } pit;
 
 static uint64_t read_pit(void)
 {
-    uint32_t elapsed = pit_elapsed(PERIOD);
+    uint32_t elapsed = pit_elapsed();
     if (elapsed < pit.last_elapsed) {
-        pit.period_start += PERIOD;
+        pit.period_start += PIT_PERIOD;
         pit.end_seen = true;
     }
     pit.last_elapsed = elapsed;
     return pit.period_start + elapsed;
 }
 
-static void on_interrupt(void)
+static void count_period(void)
 {
     if (!pit.end_seen) {
-        pit.period_start += PERIOD;
+        pit.period_start += PIT_PERIOD;
         pit.last_elapsed = 0;
     }
     pit.end_seen = false;
-    if (++pit.interrupts % PERIODS_BETWEEN_CHORES == 0) {
-        platform_microseconds(); /* so that the counter never wraps unseen */
-        sound_devices_tend();
-    }
+}
+
+static void on_pit_interrupt(void)
+{
+    count_period();
+    platform_microseconds(); /* so that no counter wraps unseen */
+    sound_devices_tend();
 }
 
 void clock_lend_to_bios(void (*work)(void *context), void *context)
 {
     const volatile uint32_t *bios_ticks = hardware_map(BIOS_TICKS_ADDRESS, sizeof *bios_ticks);
     bool enabled = interrupts_hold();
-    uint32_t counts = (uint32_t)read_pit();
-    pit_start(PIT_LONGEST_PERIOD);
-    uint32_t before = *bios_ticks;
+    uint32_t tick = *bios_ticks;
     work(context);
-    uint32_t ticks = *bios_ticks < before ? 0 : *bios_ticks - before; /* they restart at midnight */
-    pit.period_start = counts + ticks * PIT_LONGEST_PERIOD + pit_elapsed(PIT_LONGEST_PERIOD);
-    pit.last_elapsed = 0;
-    pit_start(PERIOD);
-    platform_microseconds();
+    for (; tick < *bios_ticks; tick++) /* none are counted as they restart at midnight */
+        count_period();
+    sound_devices_tend();
     interrupts_restore(enabled);
+}
+
+/* ---- The RTC's alarm, which is on only during a rest, so that the BIOS never meets it ---- */
+
+static volatile bool rtc_rang;
+
+static void on_rtc_interrupt(void)
+{
+    rtc_rang = true;
+}
+
+static void rtc_nap(void)
+{
+    interrupts_hold();
+    rtc_set_ringing(true);
+    interrupts_enable_and_await();
+    rtc_set_ringing(false);
+}
+
+static bool rtc_interrupts_arrive(void)
+{
+    interrupts_attach(RTC_IRQ, on_rtc_interrupt);
+    uint64_t deadline = platform_microseconds() + INTERRUPT_PATIENCE_MICROSECONDS;
+    rtc_rang = false;
+    rtc_set_ringing(true);
+    while (!rtc_rang && platform_microseconds() < deadline)
+        continue;
+    rtc_set_ringing(false);
+    return rtc_rang;
 }
 
 /* ---- Choosing ---- */
@@ -104,30 +132,20 @@ static struct counter choose_counter(void)
         return (struct counter){"ACPI timer", read_acpi_timer, ACPI_TIMER_MASK, ACPI_TIMER_HERTZ};
     if (processor->tsc_is_steady && processor->tsc_hertz)
         return tsc_at(processor->tsc_hertz);
-    if (pit_counts(PERIOD))
+    if (pit_counts())
         return (struct counter){"PIT", read_pit, UINT32_MAX, PIT_HERTZ};
     return tsc_at(processor->has_tsc ? tsc_hertz_by_rtc() : 0);
-}
-
-/* One interrupt proves nothing: setting up a stopped PIT can raise it. */
-static bool pit_interrupts_arrive(void)
-{
-    if (!pit_counts(PERIOD))
-        return false;
-    uint64_t deadline = platform_microseconds() + INTERRUPT_PATIENCE_MICROSECONDS;
-    while (pit.interrupts < 2 && platform_microseconds() < deadline)
-        continue;
-    return pit.interrupts >= 2;
 }
 
 static void stay_awake(void)
 {
 }
 
+/* The APIC comes second because some of AMD's processors stop its timer in HLT. */
 static struct alarm choose_alarm(void)
 {
-    if (pit_interrupts_arrive())
-        return (struct alarm){"woken by the PIT", interrupts_await};
+    if (rtc_interrupts_arrive())
+        return (struct alarm){"woken by the RTC", rtc_nap};
     if (apic_prepare_alarm())
         return (struct alarm){"woken by the APIC", apic_nap};
     return (struct alarm){"never resting", stay_awake};
@@ -135,7 +153,7 @@ static struct alarm choose_alarm(void)
 
 void clock_start(const struct acpi *acpi)
 {
-    pit_start(PERIOD);
+    pit_start();
     clock.acpi_port = acpi_timer_port(acpi);
     struct counter counter = choose_counter();
     if (counter.hertz <= MEGA)
@@ -145,7 +163,7 @@ void clock_start(const struct acpi *acpi)
     clock.counter = counter;
 
     apic_start();
-    interrupts_attach(PIT_IRQ, on_interrupt);
+    interrupts_attach(PIT_IRQ, on_pit_interrupt);
     interrupts_restore(true);
     clock.alarm = choose_alarm();
     report_add("clock", "%s at %u MHz, %s", counter.name,

@@ -1,4 +1,6 @@
 /* One heap over all the usable memory between the kernel's end and 4 GiB. */
+#include <string.h>
+
 #include "base/platform.h"
 #include "base/report.h"
 #include "kernel/heap.h"
@@ -7,7 +9,11 @@
 
 extern char kernel_end[]; /* from linker.ld */
 
+enum { MIB = 1 << 20, LEAST_HEAP = 3 * MIB / 2 }; /* for the start menu and its backdrop */
+
 static struct heap heap;
+static size_t machine_bytes; /* roughly: the heap, and all below it */
+static size_t lacking_bytes; /* for the last allocation that failed */
 
 void memory_start(const struct boot_info *boot)
 {
@@ -16,16 +22,38 @@ void memory_start(const struct boot_info *boot)
         uint64_t end = run.end < UINTPTR_MAX ? run.end : UINTPTR_MAX;
         heap_add_region(&heap, (void *)(uintptr_t)run.start, (size_t)(end - run.start));
     }
+    machine_bytes = (uintptr_t)kernel_end + heap.free_bytes;
+}
+
+static size_t whole_mib(size_t bytes)
+{
+    return (bytes - 1) / MIB + 1;
 }
 
 void memory_report(void)
 {
+    if (heap.free_bytes < LEAST_HEAP)
+        panic("too little memory: %zu MiB are needed, and this machine has %zu",
+              whole_mib((uintptr_t)kernel_end + LEAST_HEAP), whole_mib(machine_bytes));
     report_add("memory", "%zu KiB free", heap.free_bytes / 1024);
 }
 
 void *platform_allocate(size_t size)
 {
-    return heap_allocate(&heap, size);
+    void *memory = heap_allocate(&heap, size);
+    if (!memory) /* where the free memory is in pieces, all of it must be new */
+        lacking_bytes = size > heap.free_bytes ? size - heap.free_bytes : size;
+    return memory;
+}
+
+void platform_explain_shortage(struct error *error)
+{
+    size_t length = strlen(error->message), has = whole_mib(machine_bytes);
+    if (lacking_bytes && strstr(error->message, " memory"))
+        text_format(error->message + length, sizeof error->message - length,
+                    "; at least %zu MiB are needed, and this machine has %zu",
+                    has + whole_mib(lacking_bytes), has);
+    lacking_bytes = 0;
 }
 
 void platform_free(void *memory)

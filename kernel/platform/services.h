@@ -8,7 +8,7 @@
 
 void log_start(void);
 void memory_start(const struct boot_info *boot);
-void memory_report(void);
+void memory_report(void); /* panics if there is too little to start */
 void video_start(const struct boot_info *boot);
 void notice_start(void);
 void clock_start(const struct acpi *acpi); /* turns interrupts on */
@@ -23,8 +23,7 @@ void sound_devices_start(void);
 void sound_devices_tend(void);
 void sound_devices_stop(void);
 
-/* Runs `work`, which calls the BIOS, with the timer at the rate that a BIOS counts its delays by.
- * The clock keeps time meanwhile. */
+/* Runs `work`, which calls the BIOS. That takes the timer's interrupts, and the clock is told. */
 void clock_lend_to_bios(void (*work)(void *context), void *context);
 
 /* The kernel's own words on the screen. */

@@ -1,5 +1,5 @@
 /* The processor's own interrupt controller. It is used as a wire for the PICs, and as an alarm
- * clock on machines where their timer interrupt never comes. */
+ * clock on machines where their interrupts never come. */
 #pragma once
 
 #include <stdbool.h>

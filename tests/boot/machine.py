@@ -120,11 +120,11 @@ class Machine:
                     return reply["return"]
         raise self._failure(f"QEMU ended before it answered {command}")
 
-    def wait_for_power_off(self):
+    def wait_for_power_off(self, reason="guest-shutdown"):
         """Fails if the machine resets instead, as it does after a triple fault."""
         events = [reply for reply in map(json.loads, self._replies) if "event" in reply]
         reasons = [event["data"]["reason"] for event in events if event["event"] == "SHUTDOWN"]
-        if reasons != ["guest-shutdown"]:
+        if reasons != [reason]:
             raise self._failure(f"the machine stopped because of {reasons}")
 
     def until(self, condition, timeout=PATIENCE):

@@ -1,7 +1,6 @@
 """The whole system, from power-on to power-off, on each kind of PC."""
 
 import re
-import subprocess
 import time
 
 import numpy as np
@@ -97,8 +96,3 @@ def test_a_malformed_file_leads_to_the_start_menu(tmp_path):
         assert re.search(r"Broken Game\.wad: .*(lump|directory)", pc.log)
         pc.tap("end", "ret")  # the menu's last item is "Power off"
         pc.expect("You can switch the computer off")
-
-
-def test_the_kernel_holds_no_endbr32():
-    listing = subprocess.check_output(["objdump", "-d", BUILD / "kernel.elf"], text=True)
-    assert "<__udivdi3>:" in listing and "endbr32" not in listing

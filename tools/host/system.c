@@ -23,6 +23,11 @@ size_t platform_memory_left(void)
     return ASSUMED_MEMORY;
 }
 
+void platform_explain_shortage(struct error *error)
+{
+    (void)error;
+}
+
 void platform_log(const char *line)
 {
     fprintf(stderr, "%s\n", line);
