@@ -137,9 +137,18 @@ set_video_mode:
     mov dword [info + boot_info.framebuffer.bits_per_pixel], 8
     ret
 bits 16
+; No timer interrupt may come during the change or just after it. SeaBIOS's handler polls an xHCI
+; keyboard in system management mode, whose memory lies under the VGA's, and QEMU 7.2 then hangs.
 .in_real_mode:
+    in al, PIC_MASTER_MASK
+    push ax
+    or al, 1                            ; IRQ 0
+    out PIC_MASTER_MASK, al
     mov ax, MODE_13H
     int 0x10
+    cli
+    pop ax
+    out PIC_MASTER_MASK, al
     ret
 
 kernel_name:        db "KERNEL  BIN"
