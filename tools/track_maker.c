@@ -3,13 +3,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "audio/track.h"
+#include "tools/image/program.h"
 
 enum { RATE = 44100, LONGEST_MINUTES = 60, HEAD_SIZE = 12 };
 
@@ -40,30 +39,21 @@ bool track_maker_takes(const char *path)
     return known;
 }
 
+/* Leaves silent frames at the start, for the header to replace. */
 static bool run_sox(int input, int output, struct error *error)
 {
-    char rate[16], longest[16];
-    text_format(rate, sizeof rate, "%d", RATE);
-    text_format(longest, sizeof longest, "%d:01", LONGEST_MINUTES);
     const char *type = type_of(input);
     if (!type)
         return error_set(error, "not a WAV, Ogg, FLAC or MP3 file");
-    const char *line[] = {"sox", "-V1", "-D", "-t", type, "-",    "-t", "s16",   "-L",
-                          "-r",  rate,  "-c", "2",  "-",  "trim", "0",  longest, NULL};
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    pid_t child;
-    int problem =
-        posix_spawnp(&child, "sox", &actions, NULL, (char *const *)line, (char *[]){NULL});
-    posix_spawn_file_actions_destroy(&actions);
-    if (problem)
-        return error_set(error, "sox, of the sox package: %s", strerror(problem));
-    int status;
-    return (waitpid(child, &status, 0) == child && status == 0) ||
-           error_set(error, "sox cannot convert it");
+    char target[32], rate[16], longest[16], room[16];
+    text_format(target, sizeof target, "/dev/fd/%d", output);
+    text_format(rate, sizeof rate, "%d", RATE);
+    text_format(longest, sizeof longest, "%d:01", LONGEST_MINUTES);
+    text_format(room, sizeof room, "%ds", TRACK_HEADER_SIZE / TRACK_FRAME_SIZE);
+    const char *line[] = {"sox",   "-V1",  "-D", "-t",  type, "-",    "-t",   "s16",
+                          "-L",    "-r",   rate, "-c",  "2",  target, "trim", "0",
+                          longest, "rate", rate, "pad", room, NULL};
+    return program_run(line, "sox", input, error);
 }
 
 static int frames_in(int track)
@@ -77,10 +67,10 @@ static bool convert(int input, int output, struct error *error)
         char magic[TRACK_MAGIC_SIZE];
         uint32_t version, rate;
     } header = {TRACK_MAGIC, TRACK_VERSION, RATE};
-    if (input < 0 || write(output, &header, sizeof header) != sizeof header)
-        return error_set(error, "%s", strerror(errno));
-    if (!run_sox(input, output, error))
+    if (input >= 0 && !run_sox(input, output, error))
         return false;
+    if (input < 0 || pwrite(output, &header, sizeof header, 0) != sizeof header)
+        return error_set(error, "%s", strerror(errno));
     int frames = frames_in(output);
     if (frames > LONGEST_MINUTES * 60 * RATE)
         return error_set(error, "it is longer than the limit of %d minutes", LONGEST_MINUTES);

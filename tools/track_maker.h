@@ -6,7 +6,7 @@
 /* Judges by the file's first bytes. False too if it cannot be read. */
 bool track_maker_takes(const char *path);
 
-/* Writes the track to an empty, seekable file. */
+/* Writes the track to an empty file, whose descriptor must stay open across exec. */
 bool track_maker_convert(const char *path, int output, struct error *error);
 
 /* Converts it to nowhere, and says in a line what it is. */

@@ -124,7 +124,7 @@ def test_a_track_named_after_the_level_loops_in_it(tmp_path, extension):
 def test_a_damaged_recording_is_refused(tmp_path):
     (tmp_path / "map01.ogg").write_bytes(b"OggS" + bytes(100))
     done = sector0("image", "-o", tmp_path / "out.img", tmp_path / "map01.ogg", status=1)
-    assert "map01.ogg: sox cannot convert it" in done.stderr
+    assert "map01.ogg: sox failed" in done.stderr
 
 
 def test_an_image_never_replaces_a_recording(tmp_path):

@@ -156,7 +156,7 @@ static bool add_recording(struct gathering *gathering, const char *path)
     char stem[IMAGE_NAME_SIZE], name[IMAGE_NAME_SIZE], source[IMAGE_NAME_SIZE];
     name_on_volume(path, stem);
     track_name(stem, name, sizeof name);
-    int track = memfd_create("track", MFD_CLOEXEC);
+    int track = memfd_create("track", 0);
     text_format(source, sizeof source, "/dev/fd/%d", track);
     if (!track_maker_convert(path, track, gathering->error))
         return false;
