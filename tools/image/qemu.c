@@ -44,7 +44,7 @@ static void add_display(struct command_line *line)
 /* Left to itself QEMU finds the host's sound system, and complains at length if there is none. */
 static void add_sound(struct command_line *line)
 {
-    bool host_has_sound = is_set("PULSE_SERVER") || access("/dev/snd/controlC0", F_OK) == 0;
+    bool host_has_sound = is_set("PULSE_SERVER") || access("/dev/snd", F_OK) == 0;
     if (!host_has_sound)
         add(line, "-audiodev", "none,id=mute");
     add(line, "-device", "intel-hda");
