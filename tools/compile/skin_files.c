@@ -1,44 +1,16 @@
-/* Looks for the files that hold a map's textures. Maps travel between machines, so the paths in
- * them are only hints: letter case and the kind of slash are ignored, and so, at last, is the
- * folder. */
+/* Looks for the files that hold a map's textures. */
 #include <string.h>
 
 #include "base/numbers.h"
 #include "tools/compile/colours.h"
 #include "tools/compile/job.h"
-
-static bool follow(const char *folder, const char *relative, char path[FILE_PATH_SIZE])
-{
-    char steps[FILE_PATH_SIZE], here[FILE_PATH_SIZE], *rest;
-    text_copy(steps, sizeof steps, relative);
-    text_copy(path, FILE_PATH_SIZE, relative[0] == '/' ? "/" : folder);
-    for (char *step = strtok_r(steps, "/\\", &rest); step; step = strtok_r(NULL, "/\\", &rest)) {
-        text_copy(here, sizeof here, path);
-        if (text_equal(step, "..") || text_equal(step, "."))
-            text_format(path, FILE_PATH_SIZE, "%s/%s", here, step);
-        else if (!file_find(here, step, path))
-            return false;
-    }
-    return true;
-}
+#include "tools/compile/nearby.h"
 
 static bool find_near_map(const struct job *job, const char *name, char path[FILE_PATH_SIZE])
 {
-    static const char *const places[] = {"../textures/", "textures/", "", "../", "../gfx/"};
-    char folder[FILE_PATH_SIZE], relative[FILE_PATH_SIZE];
-    file_folder(job->path, folder);
-    const char *bare = file_name(name);
-    const char *const spellings[] = {name, strrchr(bare, '\\') ? strrchr(bare, '\\') + 1 : bare};
-    for (int spelling = 0; spelling < COUNT_OF(spellings); spelling++) {
-        for (int i = 0; i < COUNT_OF(places); i++) {
-            /* A triangle map looks in the texture folders first, and a brush map last. */
-            const char *place = places[(i + (job->map ? 2 : 0)) % COUNT_OF(places)];
-            text_format(relative, sizeof relative, "%s%s", place, spellings[spelling]);
-            if (follow(folder, relative, path))
-                return true;
-        }
-    }
-    return false;
+    static const char *const for_images[] = {"../textures/", "textures/", "", NULL};
+    static const char *const for_wads[] = {"", "../", "textures/", "../textures/", "../gfx/", NULL};
+    return nearby_find(job->path, job->map ? for_wads : for_images, name, path);
 }
 
 /* ---- A triangle map's images ---- */

@@ -36,6 +36,12 @@ static int cost_of(struct pieces pieces, const struct plane *plane)
            is_slanted(plane) * (SLANT_COST + pieces.count / 8);
 }
 
+static bool is_fair(struct pieces pieces, const struct plane *plane)
+{
+    const struct census census = take_census(pieces, plane);
+    return int_min(census.counts[WINDING_FRONT], census.counts[WINDING_BACK]) > pieces.count / 8;
+}
+
 /* Through the middle of the pieces, on a round number, where walls are likely to be. */
 static bool halve(struct pieces pieces, struct plane *plane)
 {
@@ -49,14 +55,28 @@ static bool halve(struct pieces pieces, struct plane *plane)
     int axis = bounds_longest(spread);
     double grid = spread.high.at[axis] - spread.low.at[axis] > 512 ? 64 : 1;
     *plane = (struct plane){vector_along(axis), grid * round(sum.at[axis] / pieces.count / grid)};
-    const struct census census = take_census(pieces, plane);
-    return int_min(census.counts[WINDING_FRONT], census.counts[WINDING_BACK]) > pieces.count / 8;
+    return is_fair(pieces, plane);
+}
+
+/* Along an edge of one of the pieces: nothing else parts a fan, such as a cone's. */
+static bool part_at_edge(struct pieces pieces, struct plane *plane)
+{
+    for (int trial = 1; trial < 4; trial++) {
+        const struct piece *piece = &pieces.items[pieces.count / 4 * trial];
+        for (int edge = 0; edge < piece->winding.count; edge++) {
+            *plane = winding_fence(piece->winding, edge, piece->plane->normal);
+            if (is_fair(pieces, plane))
+                return true;
+        }
+    }
+    return false;
 }
 
 struct plane splitter_choose(struct pieces pieces, int depth)
 {
     struct plane best;
-    if ((pieces.count > MANY || (depth > DEEP && pieces.count > 16)) && halve(pieces, &best))
+    if ((pieces.count > MANY || (depth > DEEP && pieces.count > 16)) &&
+        (halve(pieces, &best) || part_at_edge(pieces, &best)))
         return best;
     int trials = int_min(pieces.count, TRIALS), least = INT32_MAX;
     for (int trial = 0; trial < trials; trial++) {

@@ -12,10 +12,13 @@
 
 #include "audio/track.h"
 #include "game/sector/demo_file.h"
+#include "tools/compile/compile.h"
+#include "tools/compile/nearby.h"
 #include "tools/freedoom.h"
 #include "tools/image/payload.h"
 #include "tools/track_maker.h"
 #include "world/content.h"
+#include "world/polygon/world.h"
 
 #define FREEDOOM_LICENCE "/usr/share/doc/freedoom/copyright"
 #define AUTOEXEC_NAME    "AUTOEXEC.CFG"
@@ -26,6 +29,7 @@ struct gathering {
     LIST(const char *) played; /* the inputs that are more than textures */
     struct game_files game;    /* those with their IWAD: what `play` is given */
     const char *demo;          /* the first, which is played in that game */
+    const char *world;         /* the first, which is played if there is no such game */
 };
 
 static bool out_of_memory(struct error *error)
@@ -154,6 +158,9 @@ static bool add_game_for_demo(struct gathering *gathering)
 static bool add_recording(struct gathering *gathering, const char *path)
 {
     char stem[IMAGE_NAME_SIZE], name[IMAGE_NAME_SIZE], source[IMAGE_NAME_SIZE];
+    for (int i = 0; i < gathering->contents->files.count; i++)
+        if (same_file(gathering->contents->files.items[i].recording, path))
+            return true;
     name_on_volume(path, stem);
     track_name(stem, name, sizeof name);
     int track = memfd_create("track", 0);
@@ -168,6 +175,25 @@ static bool add_recording(struct gathering *gathering, const char *path)
     return file->recording || out_of_memory(gathering->error);
 }
 
+/* A map is compiled on the way, and brings its music. The first world is played, and the others
+ * are there for it to lead to. */
+static bool add_world(struct gathering *gathering, const char *map)
+{
+    static const char *const music_places[] = {"../music/", "music/", "", NULL};
+    const char *path = map;
+    struct polygon_world *world = compile_if_needed(&path, gathering->error)
+                                      ? polygon_world_load(path, gathering->error)
+                                      : NULL;
+    if (!world)
+        return false;
+    char music[FILE_PATH_SIZE];
+    bool has_music = nearby_find(map, music_places, world->strings + world->settings->music, music);
+    polygon_world_destroy(world);
+    gathering->world = gathering->world ? gathering->world : path;
+    return add_file(gathering, path) &&
+           (!has_music || !track_maker_takes(music) || add_recording(gathering, music));
+}
+
 static bool add_input(struct gathering *gathering, const char *path)
 {
     enum content_kind kind;
@@ -176,8 +202,13 @@ static bool add_input(struct gathering *gathering, const char *path)
         return add_recording(gathering, path);
     if (demo_file_is(path))
         return add_demo(gathering, path);
-    if (!content_identify(path, &kind, gathering->error) ||
-        !content_check(path, summary, gathering->error) || !add_file(gathering, path))
+    if (!content_identify(path, &kind, gathering->error))
+        return false;
+    if (content_kind_is_polygonal(kind))
+        return add_world(gathering, path);
+    if (kind == CONTENT_WAD2 || text_equal(file_name(path), "palette.lmp"))
+        return true; /* a compiled world holds what it needs of these */
+    if (!content_check(path, summary, gathering->error) || !add_file(gathering, path))
         return false;
     if (content_kind_is_playable(kind) && !add_to_play(gathering, path))
         return false;
@@ -211,6 +242,11 @@ static bool add_autoexec(struct gathering *gathering, const struct image_request
         name_on_volume(gathering->game.paths[i], name);
         fprintf(script, "%s \"%s\"%s", i == 0 ? "play" : "", name,
                 i == gathering->game.count - 1 ? "\n" : "");
+    }
+    if (gathering->world && gathering->game.count == 0) {
+        char name[IMAGE_NAME_SIZE];
+        name_on_volume(gathering->world, name);
+        fprintf(script, "play \"%s\"\n", name);
     }
     if (gathering->demo) {
         char name[IMAGE_NAME_SIZE];

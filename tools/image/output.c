@@ -27,7 +27,8 @@ static bool may_replace(const struct image_contents *contents, const char *path,
 
     /* As in `sector0 image -o *.wad`, where the output's name was forgotten. */
     enum content_kind kind;
-    if (content_identify(path, &kind, error) && content_kind_is_playable(kind))
+    if (content_identify(path, &kind, error) &&
+        (content_kind_is_playable(kind) || kind == CONTENT_WAD2))
         return error_set(error, "is game data (%s), and is left as it was",
                          content_kind_name(kind));
     return true;
