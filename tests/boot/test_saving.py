@@ -111,6 +111,14 @@ def test_the_game_goes_on_with_its_saves_in_memory(image, trouble):
     assert not saved_names(image)
 
 
+def test_the_bios_keeps_a_stick_that_does_not_fit_in_memory(pristine):
+    with Machine(pristine, boot="usb", memory=24) as pc:
+        pc.expect("disk: no copy in memory: it needs [0-9]+ MiB")
+        pc.expect("saves: on the boot disk, through the BIOS")
+        pc.expect("sector0: ready")
+        pc.command("save 1", "saved 1")
+
+
 @pytest.fixture(scope="module")
 def iso(tmp_path_factory):
     path = tmp_path_factory.mktemp("iso") / "game.iso"
@@ -120,7 +128,8 @@ def iso(tmp_path_factory):
 
 @pytest.mark.parametrize("uefi", [False, True], ids=["bios", "uefi"])
 def test_the_iso_plays_as_a_cd(iso, uefi):
-    with Machine(iso, boot=None, uefi=uefi, extra=["-device", "ide-cd,drive=boot,bootindex=0"]) as pc:
+    drive = ["-device", "ide-cd,drive=boot,bootindex=0"]
+    with Machine(iso, boot=None, uefi=uefi, extra=drive) as pc:
         pc.expect("sector0: ready")
         walk(pc)
         pc.command("save 1", "kept only until power-off: the disk is write-protected")

@@ -14,23 +14,11 @@
 enum { BLOCK_SIZE = 2048, CATALOGUE_POINTER = 17 * BLOCK_SIZE + 0x47 };
 enum { BIOS_POINTER = 0x28, UEFI_POINTER = 0x68 }; /* in the catalogue */
 
-static bool put_file(const char *folder, const char *name, struct bytes start, struct bytes rest,
-                     off_t size, struct error *error)
-{
-    int file = scratch_create(folder, name);
-    bool written = file >= 0 && write(file, start.data, start.size) == (ssize_t)start.size &&
-                   write(file, rest.data, rest.size) == (ssize_t)rest.size &&
-                   ftruncate(file, size) == 0;
-    if (!written)
-        error_set(error, "%s/%s: %s", folder, name, strerror(errno));
-    close(file);
-    return written;
-}
-
 static bool make_cd(int descriptor, const char *folder, uint32_t volume_sectors,
                     struct bytes stage2, struct error *error)
 {
-    uint8_t starter[CD_START_SIZE];
+    uint8_t starter[CD_START_SIZE + STAGE2_SECTORS * BOOT_SECTOR_SIZE];
+    memcpy(starter + CD_START_SIZE, stage2.data, stage2.size);
     char output[32], load_size[16];
     text_format(output, sizeof output, "/dev/fd/%d", descriptor);
     text_format(load_size, sizeof load_size, "%d",
@@ -42,11 +30,11 @@ static bool make_cd(int descriptor, const char *folder, uint32_t volume_sectors,
         "-eltorito-alt-boot", "-e", "VOLUME.IMG", "-no-emul-boot",
         "-o", output, folder, NULL};
     /* clang-format on */
-    return payload_read("cd_start.bin", starter, sizeof starter, error) &&
-           put_file(folder, "START.BIN", (struct bytes){starter, sizeof starter}, stage2,
-                    sizeof starter + stage2.size, error) &&
-           put_file(folder, "VOLUME.IMG", (struct bytes){starter, 0}, (struct bytes){starter, 0},
-                    (off_t)volume_sectors * BOOT_SECTOR_SIZE, error) &&
+    return payload_read("cd_start.bin", starter, CD_START_SIZE, error) &&
+           scratch_put(folder, "START.BIN", (struct bytes){starter, sizeof starter}, sizeof starter,
+                       error) &&
+           scratch_put(folder, "VOLUME.IMG", (struct bytes){starter, 0},
+                       (uint64_t)volume_sectors * BOOT_SECTOR_SIZE, error) &&
            program_run(line, "xorriso", STDIN_FILENO, error);
 }
 

@@ -32,13 +32,8 @@ static const char guide[] =
 static bool put_file(const char *folder, const char *name, const char *text, off_t size,
                      struct error *error)
 {
-    int file = scratch_create(folder, name);
-    bool written = file >= 0 && write(file, text, strlen(text)) == (ssize_t)strlen(text) &&
-                   ftruncate(file, size) == 0;
-    if (!written)
-        error_set(error, "%s/%s: %s", folder, name, strerror(errno));
-    close(file);
-    return written;
+    return scratch_put(folder, name, (struct bytes){(const uint8_t *)text, strlen(text)}, size,
+                       error);
 }
 
 static bool find_files(const struct image_saves *saves, const char *pattern, glob_t *found)

@@ -1,11 +1,11 @@
 #include "tools/image/scratch.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { OPEN_FOLDERS = 8 };
 
@@ -26,9 +26,11 @@ void scratch_remove(const char *folder)
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-int scratch_create(const char *folder, const char *name)
+bool scratch_put(const char *folder, const char *name, struct bytes start, uint64_t size,
+                 struct error *error)
 {
     char path[FILE_PATH_SIZE];
     text_format(path, sizeof path, "%s/%s", folder, name);
-    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    return platform_write(path, start.data, start.size, error) &&
+           (truncate(path, (off_t)size) == 0 || error_set(error, "%s: %s", path, strerror(errno)));
 }

@@ -6,5 +6,6 @@
 bool scratch_open(char folder[FILE_PATH_SIZE], struct error *error);
 void scratch_remove(const char *folder); /* with all that is in it */
 
-/* Returns the descriptor of a new file there, or -1 with errno set. */
-int scratch_create(const char *folder, const char *name);
+/* Makes a file there of `size` bytes: those given, then zeros. */
+bool scratch_put(const char *folder, const char *name, struct bytes start, uint64_t size,
+                 struct error *error);
