@@ -15,8 +15,9 @@ BSS_SIZE = 0x4000
 CODE_SIZE = 1024
 PADDING = random.Random(1).randbytes(KERNEL_SIZE - CODE_SIZE)
 FIELDS = ("magic version firmware memory_count acpi_root pixels width height pitch depth red green "
-          "blue _ start sectors serial extents extent_count call read buffer drive").split()
-INFO = struct.Struct("<4I8x2Q8IQ8I")
+          "blue _ start sectors serial extents extent_count is_marked _ "
+          "call read write buffer drive _").split()
+INFO = struct.Struct("<4I8x2Q8IQ12I")
 
 
 def assemble(name, folder, *faults):
@@ -74,7 +75,7 @@ def check_bios_handover(pc, image, start):
     assert (info["firmware"], info["start"]) == (1, start)
     assert [info[key] for key in ("pixels", "width", "height", "depth")] == [0xA0000, 320, 200, 8]
     assert peek(pc, MIB + 44, 4) == bytes(4), "the read through the gate succeeded"
-    size = 127 * SECTOR
+    size = 124 * SECTOR
     assert peek(pc, info["buffer"], size) == read_at(image, (start + 3) * SECTOR, size)
     assert peek(pc, MIB + 48 + 28, 1) == b"\x13", "INT 10h through the gate told the mode"
     return info

@@ -152,7 +152,7 @@ def test_grub_chain_loads_it(pristine, tmp_path, uefi):
                     "--themes=", tmp_path / "cd"], check=True, capture_output=True)
     devices = ["-drive", f"if=none,id=grub,format=raw,file={tmp_path}/grub.iso",
                "-device", "ide-hd,drive=grub,bus=ide.0,bootindex=0",
-               "-device", "ide-hd,drive=boot,bus=ide.1"]
+               "-device", "ide-hd,drive=boot,bus=ide.1,bootindex=1"]
     with Machine(pristine, boot=None, uefi=uefi, extra=devices) as pc:
         pc.expect("GRUB" if uefi else "firmware: BIOS, from drive 81h")
         pc.expect("sector0: ready")

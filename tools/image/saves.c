@@ -43,6 +43,13 @@ static bool find_files(const struct image_saves *saves, const char *pattern, glo
     return glob(path, 0, NULL, found) == 0;
 }
 
+static bool run(struct mtools_volume volume, const char *program, const char *first,
+                const char *second, const char *third, struct error *error)
+{
+    return mtools_run(volume, program, (const char *[]){first, second, third, NULL}, STDIN_FILENO,
+                      error);
+}
+
 /* Only an image with a place for the boot mark can have been saved to. */
 static bool find_volume(struct mtools_volume *volume)
 {
@@ -58,9 +65,7 @@ static bool find_volume(struct mtools_volume *volume)
 static bool fetch_earlier(struct image_saves *saves, struct mtools_volume volume,
                           struct error *error)
 {
-    if (!mtools_run(volume, "mcopy",
-                    (const char *[]){"-s", "-m", "-n", FOLDER, saves->scratch, NULL}, STDIN_FILENO,
-                    error))
+    if (!run(volume, "mcopy", "-smn", FOLDER, saves->scratch, error))
         return error_prefix(error, "its saves cannot be read; delete it to do without them");
     glob_t found = {0};
     find_files(saves, SAVE_FOLDER "/*", &found);
@@ -95,13 +100,6 @@ bool image_saves_gather(struct image_saves *saves, int earlier, struct error *er
             saves->size += spares[i].kib << 10;
         }
     return true;
-}
-
-static bool run(struct mtools_volume volume, const char *program, const char *first,
-                const char *second, const char *third, struct error *error)
-{
-    return mtools_run(volume, program, (const char *[]){first, second, third, NULL}, STDIN_FILENO,
-                      error);
 }
 
 bool image_saves_store(const struct image_saves *saves, struct mtools_volume volume,
