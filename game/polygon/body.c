@@ -1,0 +1,226 @@
+/* From the player's wishes to a velocity. The figures are those that Quake's maps are built for,
+ * but that a stair may be as high as DOOM's. Speeds are in units a second. */
+#include "game/polygon/body.h"
+
+enum {
+    WALKING_SPEED = 200,
+    RUNNING_SPEED = 320,
+    JUMPING_SPEED = 270,
+    STEERING_SPEED = 30, /* all that can be gained in mid-air */
+    CRAWLING_SPEED = 100, /* below which friction bites no less */
+    SINKING_SPEED = 60,
+    CLAMBERING_SPEED = 310, /* out of water */
+    FASTEST = 2000,
+    LEAVING_SPEED = 180, /* upwards, above which no floor holds the body */
+
+    ACCELERATION = 10, /* times the wished speed, each second */
+    FRICTION = 4,      /* times the speed, each second */
+
+    STAIR = 24,
+    EYE_CATCH_UP = 4, /* the eye makes up one part in this many each tic */
+    USUAL = 1000,
+};
+
+#define SWIMMING_SHARE 0.7f
+#define TURN_PER_TIC   (ANGLE_90 / 24)
+
+static struct polygon_point upward(float distance)
+{
+    return (struct polygon_point){{0, 0, distance}};
+}
+
+/* ---- Turning ---- */
+
+void body_turn(struct body *body, const struct intent *intent, const struct outing_manner *manner)
+{
+    struct space_attitude *attitude = &body->attitude;
+    int32_t step = (int32_t)(TURN_PER_TIC / USUAL) * int_min(manner->turn_speed, 10 * USUAL);
+    int32_t turn = intent->turn + intent_axis(intent, CONTROL_LOOK_LEFT, CONTROL_LOOK_RIGHT) * step;
+    int32_t tilt = intent_axis(intent, CONTROL_LOOK_UP, CONTROL_LOOK_DOWN) * step;
+    if (manner->mouse_look != intent->held[CONTROL_MOUSE_LOOK])
+        tilt += intent->pitch;
+
+    if (!intent->held[CONTROL_STRAFE])
+        attitude->yaw += (angle)turn;
+    int64_t pitch = (int64_t)(int32_t)attitude->pitch + tilt, steepest = ANGLE_90;
+    attitude->pitch = (angle)(pitch > steepest ? steepest : pitch < -steepest ? -steepest : pitch);
+    attitude->roll += (angle)(intent_axis(intent, CONTROL_ROLL_RIGHT, CONTROL_ROLL_LEFT) * step);
+    if (intent->held[CONTROL_ROLL_RIGHT] && intent->held[CONTROL_ROLL_LEFT])
+        attitude->roll = 0;
+}
+
+/* ---- Speed ---- */
+
+struct wish {
+    struct polygon_point way; /* of length 1, or nothing */
+    float speed;
+};
+
+/* On foot the wish is level, wherever the eyes look. */
+static struct wish wish_of(const struct body *body, const struct intent *intent,
+                           const struct outing_manner *manner, bool on_foot)
+{
+    int ahead = intent_axis(intent, CONTROL_FORWARD, CONTROL_BACKWARD);
+    int aside = intent_axis(intent, CONTROL_MOVE_RIGHT, CONTROL_MOVE_LEFT);
+    int aloft = on_foot ? 0 : intent_axis(intent, CONTROL_MOVE_UP, CONTROL_MOVE_DOWN);
+    if (intent->held[CONTROL_STRAFE])
+        aside += intent_axis(intent, CONTROL_LOOK_RIGHT, CONTROL_LOOK_LEFT) + (intent->turn < 0) - (intent->turn > 0);
+
+    struct space_axes axes = space_axes(on_foot ? (struct space_attitude){.yaw = body->attitude.yaw} : body->attitude);
+    struct polygon_point way = space_along(upward(aloft), axes.forward, ahead);
+    way = space_along(way, axes.right, int_clamp(aside, -1, 1));
+    const float least = 0.01f;
+    float length = space_length(way.at);
+    if (length < least)
+        return (struct wish){0};
+    int speed = intent->held[CONTROL_RUN] ? RUNNING_SPEED : WALKING_SPEED;
+    return (struct wish){space_scale(way, 1 / length), (float)speed * manner->move_speed / USUAL};
+}
+
+static void apply_friction(struct body *body)
+{
+    float speed = space_length(body->velocity.at);
+    float loss = (speed > CRAWLING_SPEED ? speed : CRAWLING_SPEED) * FRICTION * OUTING_TIC_SECONDS;
+    body->velocity = space_scale(body->velocity, speed > loss ? 1 - loss / speed : 0);
+}
+
+/* Adds speed in the wished direction only, and only up to `most`. */
+static void accelerate(struct body *body, struct wish wish, float most)
+{
+    float lacking = most - (float)space_dot(body->velocity.at, wish.way.at);
+    float gain = (wish.speed > CRAWLING_SPEED ? wish.speed : CRAWLING_SPEED) * ACCELERATION * OUTING_TIC_SECONDS;
+    body->velocity = space_along(body->velocity, wish.way, space_clamp(lacking, 0, gain));
+}
+
+/* ---- Stairs ---- */
+
+static double level_distance_squared(struct polygon_point a, struct polygon_point b)
+{
+    struct polygon_point way = space_subtract(a, b);
+    way.at[SPACE_UP] = 0;
+    return space_dot(way.at, way.at);
+}
+
+/* If a wall is in the way, tries the move again from a stair's height up, and keeps the better.
+ * Returns whether it is a wall still. */
+static bool slide_or_climb(struct outing *outing)
+{
+    struct body *body = &outing->body, before = *body;
+    if (!body_slide(outing))
+        return false;
+
+    struct body low = *body;
+    *body = before;
+    body_shift(outing, upward(STAIR), OUTING_NOTHING);
+    float rise = body->origin.at[SPACE_UP] - before.origin.at[SPACE_UP];
+    body->velocity.at[SPACE_UP] = 0;
+    body_slide(outing);
+    struct bump tread = body_shift(outing, upward(-rise - 1), OUTING_NOTHING);
+    if (!body_can_stand_on(&tread) || level_distance_squared(body->origin, before.origin) <=
+                                          level_distance_squared(low.origin, before.origin)) {
+        *body = low;
+        return true;
+    }
+    body->eye_lag += body->origin.at[SPACE_UP] - before.origin.at[SPACE_UP];
+    return false;
+}
+
+/* Looks for a floor as far as `reach` below, and comes down onto it. */
+static void settle(struct outing *outing, float reach)
+{
+    struct body *body = &outing->body;
+    struct polygon_point origin = body->origin;
+    struct bump floor = body_shift(outing, upward(-reach), OUTING_NOTHING);
+    if (body_can_stand_on(&floor)) {
+        body->ground = floor.obstacle;
+        body->velocity.at[SPACE_UP] = 0;
+        body->eye_lag += body->origin.at[SPACE_UP] - origin.at[SPACE_UP];
+    } else {
+        body->ground = OUTING_NOTHING;
+        body->origin = origin;
+    }
+}
+
+/* ---- Ways of getting about ---- */
+
+static void fall(struct outing *outing, struct wish wish)
+{
+    const float touching = 0.25f;
+    struct body *body = &outing->body;
+
+    /* Half before the move and half after, so that a jump's height does not depend on the tic. */
+    float half_pull = outing->world->settings->gravity * OUTING_TIC_SECONDS / 2;
+    accelerate(body, wish, wish.speed < STEERING_SPEED ? wish.speed : STEERING_SPEED);
+    body->velocity.at[SPACE_UP] -= half_pull;
+    bool rising = body->velocity.at[SPACE_UP] > 0;
+    body_slide(outing);
+    body->velocity.at[SPACE_UP] -= half_pull;
+    body->ground = OUTING_NOTHING;
+    if (!rising)
+        settle(outing, touching);
+}
+
+static void walk(struct outing *outing, struct wish wish, bool jumping)
+{
+    struct body *body = &outing->body;
+    if (body->ground != OUTING_NOTHING && jumping)
+        body->velocity.at[SPACE_UP] = JUMPING_SPEED;
+    if (body->ground == OUTING_NOTHING || body->velocity.at[SPACE_UP] > LEAVING_SPEED) {
+        fall(outing, wish);
+        return;
+    }
+    apply_friction(body);
+    accelerate(body, wish, wish.speed);
+    slide_or_climb(outing);
+    settle(outing, STAIR + 1);
+}
+
+static void swim(struct outing *outing, struct wish wish)
+{
+    struct body *body = &outing->body;
+    wish = wish.speed > 0 ? (struct wish){wish.way, wish.speed * SWIMMING_SHARE}
+                          : (struct wish){upward(-1), SINKING_SPEED};
+    apply_friction(body);
+    accelerate(body, wish, wish.speed);
+    body->ground = OUTING_NOTHING;
+    bool at_bank = slide_or_climb(outing);
+    if (at_bank && !(body_contents_at(outing, POLYGON_PLAYER_EYE) & POLYGON_ANY_LIQUID))
+        body->velocity.at[SPACE_UP] = CLAMBERING_SPEED;
+}
+
+static void fly(struct outing *outing, struct wish wish, bool through_walls)
+{
+    struct body *body = &outing->body;
+    apply_friction(body);
+    accelerate(body, wish, wish.speed);
+    body->ground = OUTING_NOTHING;
+    if (through_walls)
+        body->origin = space_along(body->origin, body->velocity, OUTING_TIC_SECONDS);
+    else
+        slide_or_climb(outing);
+}
+
+void body_move(struct outing *outing, const struct intent *intent,
+               const struct outing_manner *manner)
+{
+    struct body *body = &outing->body;
+    body->eye_lag -= body->eye_lag / EYE_CATCH_UP;
+
+    /* Without gravity or a floor there is no walking. */
+    const struct polygon_settings *settings = outing->world->settings;
+    bool flying = manner->ghostly || manner->flying != (settings->floorless || settings->gravity <= 0);
+    bool clambering = body->velocity.at[SPACE_UP] > RUNNING_SPEED * SWIMMING_SHARE;
+    if (flying)
+        fly(outing, wish_of(body, intent, manner, false), manner->ghostly);
+    else if (!clambering && body_contents_at(outing, 0) & POLYGON_ANY_LIQUID)
+        swim(outing, wish_of(body, intent, manner, false));
+    else
+        walk(outing, wish_of(body, intent, manner, true), intent->held[CONTROL_MOVE_UP]);
+
+    body->flying = flying;
+    body->eye_lag = space_clamp(body->eye_lag, -STAIR / 3.0f, STAIR);
+    for (int axis = 0; axis < 3; axis++) {
+        body->velocity.at[axis] = space_clamp(body->velocity.at[axis], -FASTEST, FASTEST);
+        body->origin.at[axis] = space_clamp(body->origin.at[axis], -POLYGON_REACH, POLYGON_REACH);
+    }
+}

@@ -1,0 +1,156 @@
+/* What the body runs into, and how it slides along it. */
+#include "game/polygon/body.h"
+#include "game/polygon/fixture.h"
+
+#define STEEPEST_FLOOR 0.7f  /* the upward part of its normal */
+#define HEADROOM       0.25f /* lets the body under a lintel that is just its own height */
+
+enum { SLIDES_MOST = 4, DEEPEST_BURIAL = 32 };
+
+struct polygon_box body_box(struct polygon_point origin)
+{
+    struct polygon_box box = polygon_player_box(origin.at);
+    box.high[SPACE_UP] -= HEADROOM;
+    return box;
+}
+
+bool boxes_meet(const struct polygon_box *a, const struct polygon_box *b)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (a->low[axis] > b->high[axis] || a->high[axis] < b->low[axis])
+            return false;
+    }
+    return true;
+}
+
+struct polygon_box box_moved(const struct polygon_box *box, struct polygon_point by)
+{
+    struct polygon_box moved = *box;
+    for (int axis = 0; axis < 3; axis++) {
+        moved.low[axis] += by.at[axis];
+        moved.high[axis] += by.at[axis];
+    }
+    return moved;
+}
+
+struct bump obstacles_trace(const struct outing *outing, const struct polygon_box *box,
+                            struct polygon_point move, int ignored)
+{
+    struct polygon_box swept = *box;
+    for (int axis = 0; axis < 3; axis++) {
+        swept.low[axis] += (move.at[axis] < 0 ? move.at[axis] : 0) - 1;
+        swept.high[axis] += (move.at[axis] > 0 ? move.at[axis] : 0) + 1;
+    }
+    struct bump bump = {polygon_trace_box(outing->world, 0, box, move.at), OUTING_WORLD};
+    bool stuck = bump.trace.stuck;
+    for (int i = 0; i < outing->fixture_count; i++) {
+        const struct fixture *fixture = &outing->fixtures[i];
+        if (i == ignored || !fixture_has(fixture, TRAIT_SOLID) || !boxes_meet(&swept, &fixture->box))
+            continue;
+        struct polygon_box local = box_moved(box, space_scale(fixture->displacement, -1));
+        struct polygon_trace trace = polygon_trace_box(outing->world, fixture->model, &local, move.at);
+        stuck |= trace.stuck;
+        if (trace.fraction < bump.trace.fraction)
+            bump = (struct bump){trace, i};
+    }
+    bump.trace.stuck = stuck;
+    if (bump.trace.fraction >= 1)
+        bump.obstacle = OUTING_NOTHING;
+    return bump;
+}
+
+struct bump body_shift(struct outing *outing, struct polygon_point move, int ignored)
+{
+    struct polygon_box box = body_box(outing->body.origin);
+    struct bump bump = obstacles_trace(outing, &box, move, ignored);
+    outing->body.origin = space_along(outing->body.origin, move, bump.trace.fraction);
+    return bump;
+}
+
+bool body_can_stand_on(const struct bump *bump)
+{
+    return bump->obstacle != OUTING_NOTHING && bump->trace.normal[SPACE_UP] >= STEEPEST_FLOOR;
+}
+
+/* ---- Sliding ---- */
+
+/* A little more than all of it, so that rounding does not leave the rest leading into the plane. */
+static struct polygon_point without_part_into(struct polygon_point velocity,
+                                              struct polygon_point normal)
+{
+    const float excess = 1.001f;
+    float into = (float)space_dot(velocity.at, normal.at);
+    return into < 0 ? space_along(velocity, normal, -into * excess) : velocity;
+}
+
+static bool leads_into_any(struct polygon_point velocity, const struct polygon_point *normals,
+                           int count)
+{
+    const double rounding = 0.01;
+    for (int i = 0; i < count; i++) {
+        if (space_dot(velocity.at, normals[i].at) < -rounding)
+            return true;
+    }
+    return false;
+}
+
+static struct polygon_point along_crease(struct polygon_point velocity, const float a[3],
+                                         const float b[3])
+{
+    const double parallel = 1e-6;
+    struct polygon_point crease = {{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
+    double square = space_dot(crease.at, crease.at);
+    return space_scale(crease, square > parallel ? (float)(space_dot(velocity.at, crease.at) / square) : 0);
+}
+
+/* Along the last plane met, or where it joins an earlier one, or nowhere. */
+static struct polygon_point deflect(struct polygon_point velocity,
+                                    const struct polygon_point *normals, int count)
+{
+    struct polygon_point way = without_part_into(velocity, normals[count - 1]);
+    for (int i = 0; leads_into_any(way, normals, count); i++) {
+        if (i == count - 1)
+            return (struct polygon_point){0};
+        way = along_crease(velocity, normals[i].at, normals[count - 1].at);
+    }
+    return way;
+}
+
+bool body_slide(struct outing *outing)
+{
+    struct body *body = &outing->body;
+    struct polygon_point normals[SLIDES_MOST];
+    float seconds = OUTING_TIC_SECONDS;
+    bool walled = false;
+    for (int count = 0; count < SLIDES_MOST;) {
+        struct bump bump = body_shift(outing, space_scale(body->velocity, seconds), OUTING_NOTHING);
+        if (bump.obstacle == OUTING_NOTHING)
+            break;
+        walled |= !body_can_stand_on(&bump);
+        seconds *= 1 - bump.trace.fraction;
+        normals[count++] = space_point(bump.trace.normal);
+        body->velocity = deflect(body->velocity, normals, count);
+    }
+    return walled;
+}
+
+/* ---- Where the body is ---- */
+
+void body_work_free(struct outing *outing)
+{
+    struct polygon_point origin = outing->body.origin;
+    for (int rise = 0; rise <= DEEPEST_BURIAL; rise++, origin.at[SPACE_UP]++) {
+        struct polygon_box box = body_box(origin);
+        if (!obstacles_trace(outing, &box, (struct polygon_point){0}, OUTING_NOTHING).trace.stuck) {
+            outing->body.origin = origin;
+            return;
+        }
+    }
+}
+
+int body_contents_at(const struct outing *outing, float height)
+{
+    const float *at = outing->body.origin.at;
+    struct polygon_box point = {{at[0], at[1], at[2] + height}, {at[0], at[1], at[2] + height}};
+    return polygon_contents_in(outing->world, 0, &point);
+}

@@ -1,0 +1,80 @@
+/* The commands and variables of polygon worlds. */
+#include "game/polygon/ramble.h"
+#include "game/polygon/visit.h"
+
+static bool run_togglelights(void *app, const struct words *words, struct error *error)
+{
+    (void)words, (void)error;
+    ((struct app *)app)->polygon_preferences.lights ^= true;
+    return true;
+}
+
+static bool run_togglemouselook(void *app, const struct words *words, struct error *error)
+{
+    (void)words, (void)error;
+    ((struct app *)app)->polygon_preferences.mouse_look ^= true;
+    return true;
+}
+
+static bool run_map_save(void *app, const struct words *words, struct error *error)
+{
+    const struct visit *visit = visit_require(app, words->list[0], error);
+    if (!visit)
+        return false;
+    const char *name = file_name(words->list[1]);
+    char path[FILE_PATH_SIZE];
+    text_format(path, sizeof path, "%s/%s%s", platform_save_folder(), name,
+                text_ends_with(name, ".map") ? "" : ".map");
+    if (!polygon_world_save_map(visit->path, path, error))
+        return false;
+    log_line("saved %s", path);
+    return true;
+}
+
+static bool run_timewalk(void *context, const struct words *words, struct error *error)
+{
+    struct app *app = context;
+    struct visit *visit = visit_require(app, words->list[0], error);
+    if (!visit)
+        return false;
+    outing_end(&visit->outing);
+    if (!outing_begin(&visit->outing, visit->world, error))
+        return play_give_up(app, error);
+
+    struct ramble ramble = {0};
+    uint64_t start = platform_microseconds();
+    while (ramble_tic(&ramble, &visit->outing)) {
+        app_draw(app, FIXED_ONE);
+        if (!visit_require(app, words->list[0], error))
+            return false;
+    }
+    uint64_t end = platform_microseconds();
+    pace_restart(&app->pace, end);
+    frame_rate_report(ramble.tics, end - start);
+    return true;
+}
+
+static const struct console_command commands[] = {
+    {"togglelights", "", "Show a 3D level with its light, or without", 0, 0, run_togglelights},
+    {"togglemouselook", "", "The same as toggle mouselook", 0, 0, run_togglemouselook},
+    {"map_save", "NAME", "Write the 3D level's map to the save folder", 1, 1, run_map_save},
+    {"timewalk", "", "Time a walk through the 3D level", 0, 0, run_timewalk},
+    {0},
+};
+
+#define FIELD(name) offsetof(struct app, polygon_preferences.name)
+
+static const struct variable variables[] = {
+    {"lights", "Show a 3D level's light and shadow", VARIABLE_SWITCH, FIELD(lights), .initial = "true"},
+    {"mouselook", "The mouse looks up and down", VARIABLE_SWITCH, FIELD(mouse_look), .initial = "true"},
+    {"fly", "Fly in a 3D level", VARIABLE_SWITCH, FIELD(flying), .initial = "false"},
+    {"noclip", "Fly through a 3D level's walls", VARIABLE_SWITCH, FIELD(ghostly), .initial = "false"},
+    {"movespeed", "How fast you move in a 3D level", VARIABLE_DECIMAL, FIELD(move_speed), "0.2", .high = 10},
+    {"turnspeed", "How fast keys turn you in a 3D level", VARIABLE_DECIMAL, FIELD(turn_speed), "0.02", .high = 1},
+    {0},
+};
+
+void polygon_preferences_install(struct app *app)
+{
+    console_add(&app->console, commands, variables, app);
+}
