@@ -31,6 +31,7 @@ struct app *app_create(void)
     play_install(app);
     app->sound = sound_create(&app->console);
     sector_settings_install(app);
+    polygon_preferences_install(app);
     library_install(&app->library, &app->console);
     pace_install(&app->pace, &app->console);
     display_install(&app->display, &app->console);

@@ -10,6 +10,7 @@
 #include "game/library.h"
 #include "game/pace.h"
 #include "game/play.h"
+#include "game/polygon/preferences.h"
 #include "game/sector/settings.h"
 #include "game/sound/sound.h"
 #include "game/ui/frame_rate.h"
@@ -26,6 +27,7 @@ struct app {
     struct play play;
     struct sound_system *sound;
     struct sector_settings sector_settings;
+    struct polygon_preferences polygon_preferences;
     struct layers layers;
     struct start_menu start_menu;
     struct frame_rate frame_rate;

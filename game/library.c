@@ -6,7 +6,7 @@
 #include "world/wad/wad_level.h"
 
 /* Files with these endings are listed even when damaged, so that choosing one says why. */
-static const char *const extensions[] = {".bsp", ".map", ".wad"};
+static const char *const extensions[] = {".bsp", ".world", ".map", ".wad"};
 
 /* ---- Listing ---- */
 
@@ -140,9 +140,12 @@ bool library_find_map(const struct library *library, const char *name, char path
 {
     if (strchr(file_name(name), '.') && library_find(library, name, path))
         return true;
+
+    /* On an image, NAME.map has been compiled into a file with another extension. */
+    int length = (int)(strlen(name) - (text_ends_with(name, ".map") ? strlen(".map") : 0));
     for (int i = 0; i < COUNT_OF(extensions); i++) {
         char extended[FILE_PATH_SIZE];
-        text_format(extended, sizeof extended, "%s%s", name, extensions[i]);
+        text_format(extended, sizeof extended, "%.*s%s", length, name, extensions[i]);
         if (file_find(BUILTIN_FOLDER, extended, path) || library_find(library, extended, path))
             return true;
     }

@@ -8,6 +8,7 @@
 
 static const struct venue_kind *const venue_kinds[] = {
     &sector_venue_kind,
+    &polygon_venue_kind,
 };
 
 static bool complain(struct app *app, const struct error *error)

@@ -45,4 +45,4 @@ struct venue_kind {
     struct venue_place (*where)(const struct venue *venue);
 };
 
-extern const struct venue_kind sector_venue_kind;
+extern const struct venue_kind sector_venue_kind, polygon_venue_kind;

@@ -1,4 +1,4 @@
-/* Reads --size and --cpu. */
+/* Reads --size, --depth and --cpu. */
 #include "tools/drawing_options.h"
 
 #include <stdio.h>
@@ -15,6 +15,14 @@ struct screen_size drawing_option_size(const struct command *command, const char
         exit(command_misused(command, "--size %s: give WIDTHxHEIGHT, each from 1 to %d", text,
                              CANVAS_MAX_SIDE));
     return size;
+}
+
+int drawing_option_depth(const struct command *command, const char *text)
+{
+    int depth;
+    if (!text_to_int(text, &depth) || (depth != DEPTH_INDEXED && depth != DEPTH_TRUE_COLOUR))
+        exit(command_misused(command, "--depth %s: give 8 or 32", text));
+    return depth;
 }
 
 enum cpu_level drawing_option_cpu(const struct command *command, const char *text)

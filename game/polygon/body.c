@@ -6,7 +6,7 @@ enum {
     WALKING_SPEED = 200,
     RUNNING_SPEED = 320,
     JUMPING_SPEED = 270,
-    STEERING_SPEED = 30, /* all that can be gained in mid-air */
+    STEERING_SPEED = 30,  /* all that can be gained in mid-air */
     CRAWLING_SPEED = 100, /* below which friction bites no less */
     SINKING_SPEED = 60,
     CLAMBERING_SPEED = 310, /* out of water */
@@ -64,9 +64,11 @@ static struct wish wish_of(const struct body *body, const struct intent *intent,
     int aside = intent_axis(intent, CONTROL_MOVE_RIGHT, CONTROL_MOVE_LEFT);
     int aloft = on_foot ? 0 : intent_axis(intent, CONTROL_MOVE_UP, CONTROL_MOVE_DOWN);
     if (intent->held[CONTROL_STRAFE])
-        aside += intent_axis(intent, CONTROL_LOOK_RIGHT, CONTROL_LOOK_LEFT) + (intent->turn < 0) - (intent->turn > 0);
+        aside += intent_axis(intent, CONTROL_LOOK_RIGHT, CONTROL_LOOK_LEFT) + (intent->turn < 0) -
+                 (intent->turn > 0);
 
-    struct space_axes axes = space_axes(on_foot ? (struct space_attitude){.yaw = body->attitude.yaw} : body->attitude);
+    struct space_axes axes =
+        space_axes(on_foot ? (struct space_attitude){.yaw = body->attitude.yaw} : body->attitude);
     struct polygon_point way = space_along(upward(aloft), axes.forward, ahead);
     way = space_along(way, axes.right, int_clamp(aside, -1, 1));
     const float least = 0.01f;
@@ -88,7 +90,8 @@ static void apply_friction(struct body *body)
 static void accelerate(struct body *body, struct wish wish, float most)
 {
     float lacking = most - (float)space_dot(body->velocity.at, wish.way.at);
-    float gain = (wish.speed > CRAWLING_SPEED ? wish.speed : CRAWLING_SPEED) * ACCELERATION * OUTING_TIC_SECONDS;
+    float gain = (wish.speed > CRAWLING_SPEED ? wish.speed : CRAWLING_SPEED) * ACCELERATION *
+                 OUTING_TIC_SECONDS;
     body->velocity = space_along(body->velocity, wish.way, space_clamp(lacking, 0, gain));
 }
 
@@ -208,7 +211,8 @@ void body_move(struct outing *outing, const struct intent *intent,
 
     /* Without gravity or a floor there is no walking. */
     const struct polygon_settings *settings = outing->world->settings;
-    bool flying = manner->ghostly || manner->flying != (settings->floorless || settings->gravity <= 0);
+    bool flying =
+        manner->ghostly || manner->flying != (settings->floorless || settings->gravity <= 0);
     bool clambering = body->velocity.at[SPACE_UP] > RUNNING_SPEED * SWIMMING_SHARE;
     if (flying)
         fly(outing, wish_of(body, intent, manner, false), manner->ghostly);

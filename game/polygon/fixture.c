@@ -145,11 +145,13 @@ static void fit_secret_door(struct outing *outing, struct fixture *fixture)
 {
     angle yaw = space_angle(fixture_number(outing, fixture, "angle", 0));
     struct space_axes axes = space_axes((struct space_attitude){.yaw = yaw});
-    struct polygon_point back = fixture->flags & SECRET_FIRST_DOWN
-                                    ? space_scale(axes.up, -1)
-                                    : space_scale(axes.right, fixture->flags & SECRET_FIRST_LEFT ? -1 : 1);
+    struct polygon_point back =
+        fixture->flags & SECRET_FIRST_DOWN
+            ? space_scale(axes.up, -1)
+            : space_scale(axes.right, fixture->flags & SECRET_FIRST_LEFT ? -1 : 1);
     float width = fixture_number(outing, fixture, "t_width", extent_along(&fixture->box, back));
-    float length = fixture_number(outing, fixture, "t_length", extent_along(&fixture->box, axes.forward));
+    float length =
+        fixture_number(outing, fixture, "t_length", extent_along(&fixture->box, axes.forward));
     fixture->stops[1] = space_scale(back, width);
     fixture->stops[2] = space_along(fixture->stops[1], axes.forward, length);
     fixture->stop_count = 3;
@@ -176,7 +178,7 @@ static void fit_lift(struct outing *outing, struct fixture *fixture, float lip)
     reach->high[SPACE_UP] = top + STEP_REACH - (fixture->flags & LIFT_LOW_TRIGGER ? travel : 0);
     if (is_remote(outing, fixture)) {
         fixture->traits &= ~TRAIT_TOUCHED;
-        fixture->phase = MOVER_AWAY;
+        fixture->phase = FIXTURE_AWAY;
         fixture->heading = 1;
         fixture->timer = FIXTURE_FOREVER;
     }
@@ -190,7 +192,7 @@ static void fit_train(struct outing *outing, struct fixture *fixture)
     const float *corner = outing->fixtures[fixture->corner].entity->origin;
     fixture->stops[0] = space_subtract(space_point(corner), space_point(fixture->box.low));
     if (!is_remote(outing, fixture))
-        fixture->phase = MOVER_LEAVING;
+        fixture->phase = FIXTURE_LEAVING;
 }
 
 static void fit(struct outing *outing, struct fixture *fixture, const struct fixture_class *class)
@@ -213,7 +215,8 @@ static void fit(struct outing *outing, struct fixture *fixture, const struct fix
         fixture_signal(outing, fixture);
     else if (fixture->kind == FIXTURE_PIT)
         fixture->gone = fixture_number(outing, fixture, "dmg", 0) < FATAL_DAMAGE;
-    else if (fixture->kind == FIXTURE_TRIGGER && fixture->flags & TRIGGER_UNTOUCHABLE && !(fixture->traits & TRAIT_SHOT))
+    else if (fixture->kind == FIXTURE_TRIGGER && fixture->flags & TRIGGER_UNTOUCHABLE &&
+             !(fixture->traits & TRAIT_SHOT))
         fixture->traits &= ~TRAIT_TOUCHED;
 }
 
@@ -249,7 +252,8 @@ static void link_doors(struct outing *outing)
         }
     }
     for (int a = 0; a < outing->fixture_count; a++) {
-        for (int b = fixtures[a].next_leaf; b != a && !(fixtures[a].traits & TRAIT_TOUCHED); b = fixtures[b].next_leaf)
+        for (int b = fixtures[a].next_leaf; b != a && !(fixtures[a].traits & TRAIT_TOUCHED);
+             b = fixtures[b].next_leaf)
             fixtures[b].traits &= ~TRAIT_TOUCHED;
     }
 }
@@ -262,7 +266,7 @@ static const struct fixture_class *class_of(const struct polygon_world *world,
     const char *name = polygon_entity_text(world, entity, "classname");
     const struct fixture_class *class = classes;
     while (!text_starts_with(name, class->name))
-        class++;
+        class ++;
     return class;
 }
 
@@ -309,7 +313,7 @@ void fixtures_install(struct outing *outing)
     link_doors(outing);
     for (struct fixture *fixture = fixtures; fixture < end; fixture++) {
         if (fixture->traits & TRAIT_SEEN)
-            mover_place(outing, fixture, fixture->stops[fixture->heading]);
+            fixture_place(outing, fixture, fixture->stops[fixture->heading]);
         fixture->last_displacement = fixture->displacement;
     }
 }

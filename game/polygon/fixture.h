@@ -29,12 +29,12 @@ enum fixture_kind {
 enum fixture_trait {
     TRAIT_SEEN = 1,
     TRAIT_SOLID = 2,
-    TRAIT_TOUCHED = 4, /* is set off by a body within its `reach` */
-    TRAIT_SHOT = 8,    /* and by a shot */
+    TRAIT_TOUCHED = 4,  /* is set off by a body within its `reach` */
+    TRAIT_SHOT = 8,     /* and by a shot */
     TRAIT_TOGGLES = 16, /* stays at either end until it is set off again */
 };
 
-enum fixture_phase { MOVER_AT_REST, MOVER_LEAVING, MOVER_AWAY, MOVER_RETURNING };
+enum fixture_phase { FIXTURE_AT_REST, FIXTURE_LEAVING, FIXTURE_AWAY, FIXTURE_RETURNING };
 
 enum { FIXTURE_FOREVER = -1, FIXTURE_STOPS_MOST = 3 };
 
@@ -43,7 +43,7 @@ struct fixture {
     int traits, flags;
     const struct polygon_entity *entity;
     const char *name, *target; /* either may be empty */
-    bool gone, touched; /* the second, during the last tic */
+    bool gone, touched;        /* the second, during the last tic */
 
     int model;
     struct polygon_point displacement, last_displacement;
@@ -88,10 +88,11 @@ int fixture_named(const struct outing *outing, const char *name);
 
 /* ---- movers.c ---- */
 
-void mover_place(const struct outing *outing, struct fixture *fixture, struct polygon_point displacement);
+void fixture_place(const struct outing *outing, struct fixture *fixture,
+                   struct polygon_point displacement);
 
 /* Sends it on its way, or keeps it where it has gone. */
-void mover_start(struct outing *outing, struct fixture *fixture);
+void fixture_start(struct outing *outing, struct fixture *fixture);
 
 void fixtures_move(struct outing *outing);
 

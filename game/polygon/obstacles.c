@@ -45,10 +45,12 @@ struct bump obstacles_trace(const struct outing *outing, const struct polygon_bo
     bool stuck = bump.trace.stuck;
     for (int i = 0; i < outing->fixture_count; i++) {
         const struct fixture *fixture = &outing->fixtures[i];
-        if (i == ignored || !fixture_has(fixture, TRAIT_SOLID) || !boxes_meet(&swept, &fixture->box))
+        if (i == ignored || !fixture_has(fixture, TRAIT_SOLID) ||
+            !boxes_meet(&swept, &fixture->box))
             continue;
         struct polygon_box local = box_moved(box, space_scale(fixture->displacement, -1));
-        struct polygon_trace trace = polygon_trace_box(outing->world, fixture->model, &local, move.at);
+        struct polygon_trace trace =
+            polygon_trace_box(outing->world, fixture->model, &local, move.at);
         stuck |= trace.stuck;
         if (trace.fraction < bump.trace.fraction)
             bump = (struct bump){trace, i};
@@ -98,9 +100,11 @@ static struct polygon_point along_crease(struct polygon_point velocity, const fl
                                          const float b[3])
 {
     const double parallel = 1e-6;
-    struct polygon_point crease = {{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
+    struct polygon_point crease = {
+        {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
     double square = space_dot(crease.at, crease.at);
-    return space_scale(crease, square > parallel ? (float)(space_dot(velocity.at, crease.at) / square) : 0);
+    return space_scale(crease,
+                       square > parallel ? (float)(space_dot(velocity.at, crease.at) / square) : 0);
 }
 
 /* Along the last plane met, or where it joins an earlier one, or nowhere. */

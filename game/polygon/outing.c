@@ -54,8 +54,7 @@ static bool is_lost(struct outing *outing)
     bool burning = body_contents_at(outing, 0) & POLYGON_LAVA;
     body->burning_tics = burning ? body->burning_tics + 1 : 0;
     float bottom = outing->world->models[0].box.low[SPACE_UP] - ABYSS;
-    return !body->flying &&
-           (body->burning_tics > LAVA_TICS || body->origin.at[SPACE_UP] < bottom);
+    return !body->flying && (body->burning_tics > LAVA_TICS || body->origin.at[SPACE_UP] < bottom);
 }
 
 void outing_tic(struct outing *outing, const struct intent *intent,

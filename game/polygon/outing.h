@@ -19,8 +19,8 @@ struct pose {
 struct body {
     struct polygon_point origin, velocity; /* units a second */
     struct space_attitude attitude;
-    int ground;     /* what it stands on */
-    float eye_lag;  /* how far the eye has still to rise, or fall, after a stair */
+    int ground;    /* what it stands on */
+    float eye_lag; /* how far the eye has still to rise, or fall, after a stair */
     int eye_contents;
     int burning_tics;
     bool flying;

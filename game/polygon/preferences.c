@@ -65,12 +65,17 @@ static const struct console_command commands[] = {
 #define FIELD(name) offsetof(struct app, polygon_preferences.name)
 
 static const struct variable variables[] = {
-    {"lights", "Show a 3D level's light and shadow", VARIABLE_SWITCH, FIELD(lights), .initial = "true"},
-    {"mouselook", "The mouse looks up and down", VARIABLE_SWITCH, FIELD(mouse_look), .initial = "true"},
+    {"lights", "Show a 3D level's light and shadow", VARIABLE_SWITCH, FIELD(lights),
+     .initial = "true"},
+    {"mouselook", "The mouse looks up and down", VARIABLE_SWITCH, FIELD(mouse_look),
+     .initial = "true"},
     {"fly", "Fly in a 3D level", VARIABLE_SWITCH, FIELD(flying), .initial = "false"},
-    {"noclip", "Fly through a 3D level's walls", VARIABLE_SWITCH, FIELD(ghostly), .initial = "false"},
-    {"movespeed", "How fast you move in a 3D level", VARIABLE_DECIMAL, FIELD(move_speed), "0.2", .high = 10},
-    {"turnspeed", "How fast keys turn you in a 3D level", VARIABLE_DECIMAL, FIELD(turn_speed), "0.02", .high = 1},
+    {"noclip", "Fly through a 3D level's walls", VARIABLE_SWITCH, FIELD(ghostly),
+     .initial = "false"},
+    {"movespeed", "How fast you move in a 3D level", VARIABLE_DECIMAL, FIELD(move_speed), "0.2",
+     .high = 10},
+    {"turnspeed", "How fast keys turn you in a 3D level", VARIABLE_DECIMAL, FIELD(turn_speed),
+     "0.02", .high = 1},
     {0},
 };
 

@@ -25,7 +25,8 @@ static void begin_leg(struct outing *outing, int leg)
     const struct polygon_world *world = outing->world;
     int first = world->entity_count * leg / RAMBLE_LEGS;
     int end = world->entity_count * (leg + 1) / RAMBLE_LEGS;
-    for (const struct polygon_entity *entity = world->entities + first; leg > 0 && entity < world->entities + end; entity++) {
+    for (const struct polygon_entity *entity = world->entities + first;
+         leg > 0 && entity < world->entities + end; entity++) {
         struct polygon_point origin = space_point(entity->origin);
         origin.at[SPACE_UP] += POLYGON_PLAYER_BELOW + 1;
         if (entity->model == POLYGON_NONE && has_room_at(outing, origin)) {
@@ -46,7 +47,8 @@ static int32_t roomiest_turn(const struct outing *outing)
     for (int i = 0; i < COUNT_OF(eighths) && most_room < liking; i++) {
         int32_t turn = eighths[i] * (int32_t)ANGLE_45;
         angle yaw = outing->body.attitude.yaw + (angle)turn;
-        struct polygon_point feeler = {{space_cosine(yaw) * FEELER_LENGTH, space_sine(yaw) * FEELER_LENGTH}};
+        struct polygon_point feeler = {
+            {space_cosine(yaw) * FEELER_LENGTH, space_sine(yaw) * FEELER_LENGTH}};
         float room = obstacles_trace(outing, &box, feeler, OUTING_NOTHING).trace.fraction * liking;
         if (room >= most_room)
             best = turn, most_room = room;
@@ -68,7 +70,8 @@ bool ramble_tic(struct ramble *ramble, struct outing *outing)
         ramble->turn = roomiest_turn(outing) / FEELING_TICS;
 
     angle phase = ramble->tics++ % RAMBLE_LEG_TICS * (UINT32_MAX / RAMBLE_LEG_TICS);
-    struct intent intent = {.turn = ramble->turn, .pitch = fixed_multiply(angle_cosine(phase), NOD)};
+    struct intent intent = {.turn = ramble->turn,
+                            .pitch = fixed_multiply(angle_cosine(phase), NOD)};
     intent.held[CONTROL_FORWARD] = intent.held[CONTROL_RUN] = true;
     outing_tic(outing, &intent, &manner);
     outing->message = outing->next_map = NULL;

@@ -30,7 +30,7 @@ static void start_leaves(struct outing *outing, struct fixture *fixture)
 {
     struct fixture *leaf = fixture;
     do {
-        mover_start(outing, leaf);
+        fixture_start(outing, leaf);
         leaf = &outing->fixtures[leaf->next_leaf];
     } while (leaf != fixture);
 }
@@ -83,7 +83,8 @@ static void leave_level(struct outing *outing, struct fixture *fixture)
 
 static void blow(struct outing *outing, struct fixture *fixture)
 {
-    outing->body.velocity = space_scale(fixture_direction(outing, fixture), fixture->speed * WIND_FACTOR);
+    outing->body.velocity =
+        space_scale(fixture_direction(outing, fixture), fixture->speed * WIND_FACTOR);
     outing->body.ground = OUTING_NOTHING;
 }
 
@@ -106,10 +107,10 @@ static const struct {
 } responses[FIXTURE_KINDS] = {
     [FIXTURE_WALL] = {NULL, repaint},
     [FIXTURE_DOOR] = {approach_door, start_leaves},
-    [FIXTURE_SECRET_DOOR] = {mover_start, mover_start},
-    [FIXTURE_BUTTON] = {mover_start, mover_start},
-    [FIXTURE_LIFT] = {mover_start, mover_start},
-    [FIXTURE_TRAIN] = {NULL, mover_start},
+    [FIXTURE_SECRET_DOOR] = {fixture_start, fixture_start},
+    [FIXTURE_BUTTON] = {fixture_start, fixture_start},
+    [FIXTURE_LIFT] = {fixture_start, fixture_start},
+    [FIXTURE_TRAIN] = {NULL, fixture_start},
     [FIXTURE_TRIGGER] = {trip, trip},
     [FIXTURE_COUNTER] = {NULL, count_down},
     [FIXTURE_TELEPORTER] = {teleport, open_teleporter},
@@ -153,7 +154,8 @@ static int nearer_target(const struct outing *outing, const struct polygon_box *
 {
     for (int i = 0; i < outing->fixture_count; i++) {
         const struct fixture *fixture = &outing->fixtures[i];
-        if (fixture->kind != FIXTURE_TRIGGER || !fixture_has(fixture, TRAIT_SHOT) || fixture->model == POLYGON_NONE)
+        if (fixture->kind != FIXTURE_TRIGGER || !fixture_has(fixture, TRAIT_SHOT) ||
+            fixture->model == POLYGON_NONE)
             continue;
         struct polygon_trace trace = polygon_trace_box(outing->world, fixture->model, eye, line.at);
         if (trace.fraction < 1 && trace.fraction <= bump.trace.fraction)
@@ -166,14 +168,17 @@ bool fixtures_poke(struct outing *outing, enum fixture_poke poke)
 {
     struct pose pose = outing_pose(outing);
     struct polygon_box eye = box_moved(&(struct polygon_box){0}, pose.eye);
-    struct polygon_point line = space_scale(space_axes(pose.attitude).forward, poke == FIXTURE_ARM ? ARM_LENGTH : SHOT_LENGTH);
-    int hit = nearer_target(outing, &eye, line, obstacles_trace(outing, &eye, line, OUTING_NOTHING));
+    struct polygon_point line = space_scale(space_axes(pose.attitude).forward,
+                                            poke == FIXTURE_ARM ? ARM_LENGTH : SHOT_LENGTH);
+    int hit =
+        nearer_target(outing, &eye, line, obstacles_trace(outing, &eye, line, OUTING_NOTHING));
     if (hit < 0)
         return false;
 
     struct fixture *fixture = &outing->fixtures[hit];
-    bool yields = fixture_has(fixture, TRAIT_SHOT) || (poke == FIXTURE_ARM && fixture_has(fixture, TRAIT_TOUCHED));
-    bool was_at_rest = fixture->phase == MOVER_AT_REST;
+    bool yields = fixture_has(fixture, TRAIT_SHOT) ||
+                  (poke == FIXTURE_ARM && fixture_has(fixture, TRAIT_TOUCHED));
+    bool was_at_rest = fixture->phase == FIXTURE_AT_REST;
     if (yields && responses[fixture->kind].signalled)
         responses[fixture->kind].signalled(outing, fixture);
     else if (*text_of(outing, fixture, "message"))
@@ -189,7 +194,8 @@ static void deliver(struct outing *outing, const struct fixture *sender)
         if (!*fixture->name || fixture->gone)
             continue;
         fixture->gone = strcmp(fixture->name, victim) == 0;
-        if (!fixture->gone && strcmp(fixture->name, sender->target) == 0 && responses[fixture->kind].signalled)
+        if (!fixture->gone && strcmp(fixture->name, sender->target) == 0 &&
+            responses[fixture->kind].signalled)
             responses[fixture->kind].signalled(outing, fixture);
     }
 }

@@ -90,14 +90,16 @@ static struct venue *open_files(struct app *app, const char *const *paths, int c
                                 struct error *error)
 {
     if (!platform_has_fpu()) {
-        error_set(error, "%s: true 3D levels need a floating-point unit, which this machine lacks", paths[0]);
+        error_set(error, "%s: true 3D levels need a floating-point unit, which this machine lacks",
+                  paths[0]);
         return NULL;
     }
     struct arena arena = {0};
     struct visit *visit = ARENA_NEW(&arena, struct visit, 1);
     const char **kept = ARENA_NEW(&arena, const char *, count);
     int copied = 0;
-    while (kept && copied < count && (kept[copied] = arena_text(&arena, paths[copied], strlen(paths[copied]))))
+    while (kept && copied < count &&
+           (kept[copied] = arena_text(&arena, paths[copied], strlen(paths[copied]))))
         copied++;
     if (!visit || copied < count) {
         arena_release(&arena);

@@ -35,7 +35,8 @@ struct facet *coverage_add_facet(struct coverage *coverage, const struct outline
 {
     struct facet *facet = LIST_ADD(&coverage->facets);
     if (facet)
-        *facet = (struct facet){face,  prop, COVERAGE_END, outline->bounds, outline->nearest, outline->farthest, {0}};
+        *facet = (struct facet){
+            face, prop, COVERAGE_END, outline->bounds, outline->nearest, outline->farthest, {0}};
     else
         coverage->starved = true;
     return facet;
@@ -48,8 +49,8 @@ static inline void add_span(struct coverage *coverage, int facet, int y, int lef
     int index = coverage->spans.count++;
     int *in_facet = &coverage->facets.items[facet].first_span;
     int *in_row = &coverage->rows[y].first_span;
-    coverage->spans.items[index] =
-        (struct coverage_span){(int16_t)left, (int16_t)right, (int16_t)y, facet, *in_facet, *in_row};
+    coverage->spans.items[index] = (struct coverage_span){(int16_t)left, (int16_t)right, (int16_t)y,
+                                                          facet,         *in_facet,      *in_row};
     *in_facet = index;
     if (opaque)
         *in_row = index;
@@ -84,7 +85,8 @@ static inline void claim_gaps_in_row(struct coverage *coverage, int y, struct ou
                  int_min(gap->right, row.right), true);
         if (gap->left < row.left) {
             if (gap->right > row.right) {
-                gaps[coverage->gaps.count] = (struct coverage_gap){row.right, gap->right, gap->next};
+                gaps[coverage->gaps.count] =
+                    (struct coverage_gap){row.right, gap->right, gap->next};
                 gap->next = coverage->gaps.count++;
             }
             gap->right = row.left;
@@ -116,7 +118,8 @@ static bool narrow_to_nearer(const struct facet *new, const struct facet *old, i
 {
     int64_t own = coverage_nearness_at(new, *left, y);
     int64_t lead = own + (own >> LATECOMER_BITS) - coverage_nearness_at(old, *left, y);
-    int64_t gain = new->nearness.across + (new->nearness.across >> LATECOMER_BITS) - old->nearness.across;
+    int64_t gain =
+        new->nearness.across + (new->nearness.across >> LATECOMER_BITS) - old->nearness.across;
     int64_t last_lead = lead + gain * (*right - 1 - *left);
     if (lead >= 0 && last_lead < 0)
         *right = *left + 1 + (int)(lead / -gain);
@@ -136,7 +139,8 @@ static void claim_nearer_in_row(struct coverage *coverage, int y, struct outline
         if (old->left >= row.right || old->right <= row.left)
             continue;
         int left = int_max(old->left, row.left), right = int_min(old->right, row.right);
-        if (left == right || !narrow_to_nearer(&facets[claimant], &facets[old->facet], y, &left, &right))
+        if (left == right ||
+            !narrow_to_nearer(&facets[claimant], &facets[old->facet], y, &left, &right))
             continue;
         add_span(coverage, claimant, y, left, right, opaque);
         if (opaque && right < old->right)

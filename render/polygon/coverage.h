@@ -13,9 +13,9 @@ struct coverage_nearness {
 };
 
 struct facet {
-    int face;         /* POLYGON_NONE where the view leaves the world */
-    int prop;         /* in the scene, or POLYGON_NONE */
-    int first_span;   /* or COVERAGE_END */
+    int face;       /* POLYGON_NONE where the view leaves the world */
+    int prop;       /* in the scene, or POLYGON_NONE */
+    int first_span; /* or COVERAGE_END */
     struct lens_rectangle bounds;
     int32_t nearest, farthest; /* as in its outline */
     struct coverage_nearness nearness;

@@ -10,7 +10,8 @@ struct lattice_point lattice_place(const float at[3])
 {
     struct lattice_point point;
     for (int axis = 0; axis < 3; axis++)
-        point.at[axis] = in_bits(space_clamp(at[axis], -POLYGON_REACH, POLYGON_REACH), LATTICE_BITS);
+        point.at[axis] =
+            in_bits(space_clamp(at[axis], -POLYGON_REACH, POLYGON_REACH), LATTICE_BITS);
     return point;
 }
 

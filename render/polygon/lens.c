@@ -6,7 +6,8 @@ void lens_fit(struct lens *lens, const struct canvas *canvas)
 {
     lens->width = canvas->width;
     lens->height = canvas->height;
-    lens->focal_x = (float)int_clamp(canvas->classic_width, canvas->width / 4 + 1, canvas->width) / 2;
+    lens->focal_x =
+        (float)int_clamp(canvas->classic_width, canvas->width / 4 + 1, canvas->width) / 2;
     lens->focal_y = (float)canvas->height * CLASSIC_WIDTH / (2 * CLASSIC_HEIGHT);
 }
 
@@ -18,7 +19,8 @@ void lens_aim(struct lens *lens, struct space_attitude attitude)
     lens->corner = space_along(axes.forward, lens->across, (float)(1 - lens->width) / 2);
     lens->corner = space_along(lens->corner, lens->down, (float)(1 - lens->height) / 2);
 
-    struct polygon_point stretch = {{lens->focal_x / lens->width, lens->focal_y / lens->height, 0.5f}};
+    struct polygon_point stretch = {
+        {lens->focal_x / lens->width, lens->focal_y / lens->height, 0.5f}};
     lens->to_view[0] = lattice_direction(space_scale(axes.right, stretch.at[0]).at);
     lens->to_view[1] = lattice_direction(space_scale(axes.up, -stretch.at[1]).at);
     lens->to_view[2] = lattice_direction(space_scale(axes.forward, stretch.at[2]).at);
@@ -39,7 +41,8 @@ bool lens_bound(const struct lens *lens, const struct lattice_ball *ball,
     struct lattice_point centre = lens_view(lens, &ball->centre);
     int32_t low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
-        int32_t radius = (int32_t)((int64_t)ball->radius * lens->stretch[axis] >> LATTICE_DIRECTION_BITS);
+        int32_t radius =
+            (int32_t)((int64_t)ball->radius * lens->stretch[axis] >> LATTICE_DIRECTION_BITS);
         low[axis] = centre.at[axis] - radius;
         high[axis] = centre.at[axis] + radius;
     }

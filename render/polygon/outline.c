@@ -15,8 +15,8 @@ static inline int32_t room_to(int side, const struct lattice_point *view)
 static inline void project(struct outline_corner *corner, const struct lens *lens, int first_side)
 {
     const int32_t *at = corner->view.at;
-    uint32_t outside = (at[0] < -at[2]) | (at[0] > at[2]) << 1 | (at[1] < -at[2]) << 2 |
-                       (at[1] > at[2]) << 3;
+    uint32_t outside =
+        (at[0] < -at[2]) | (at[0] > at[2]) << 1 | (at[1] < -at[2]) << 2 | (at[1] > at[2]) << 3;
     corner->outside = outside >> first_side << first_side;
     if (!corner->outside) {
         corner->x = lens_project(at[0], int_max(at[2], 1), lens->width);

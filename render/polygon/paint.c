@@ -30,9 +30,9 @@ struct exact_slope {
 };
 
 struct perspective {
-    struct slope w, u, v;     /* 1/z, u/z and v/z */
+    struct slope w, u, v;        /* 1/z, u/z and v/z */
     int32_t low, u_high, v_high; /* what rounding must not take a coordinate beyond */
-    int coarseness;           /* the coordinates are in units of 2 to this power */
+    int coarseness;              /* the coordinates are in units of 2 to this power */
     polygon_drawer *drawer;
 };
 
@@ -55,7 +55,8 @@ void frame_find_nearness(const struct polygon_renderer *renderer, struct facet *
     const struct polygon_plane *plane = &world->nodes[face->node].plane;
     double facing = face->side ? 1 : -1;
     double distance = (plane->distance - space_dot(plane->normal, renderer->lens.eye.at)) * facing;
-    double factor = facing * (double)(1ll << COVERAGE_NEARNESS_BITS) / (distance > least ? distance : least);
+    double factor =
+        facing * (double)(1ll << COVERAGE_NEARNESS_BITS) / (distance > least ? distance : least);
     struct exact_slope slope = along_rays(&renderer->lens, plane->normal, factor);
     facet->nearness = (struct coverage_nearness){space_round(slope.at), space_round(slope.across),
                                                  space_round(slope.down)};
@@ -127,8 +128,10 @@ static inline struct texel_place divide(const struct perspective *perspective, i
                                         int32_t v)
 {
     int32_t z = int_narrow_divide(1ll << RECIPROCAL_BITS, int_max(w, 1 << FARTHEST_BITS));
-    u = int_clamp((int32_t)((int64_t)u * z >> QUOTIENT_SHIFT), perspective->low, perspective->u_high);
-    v = int_clamp((int32_t)((int64_t)v * z >> QUOTIENT_SHIFT), perspective->low, perspective->v_high);
+    u = int_clamp((int32_t)((int64_t)u * z >> QUOTIENT_SHIFT), perspective->low,
+                  perspective->u_high);
+    v = int_clamp((int32_t)((int64_t)v * z >> QUOTIENT_SHIFT), perspective->low,
+                  perspective->v_high);
     return (struct texel_place){u << perspective->coarseness, v << perspective->coarseness};
 }
 
@@ -160,8 +163,13 @@ static inline void add_runs(struct polygon_renderer *renderer,
     for (; left > length; left -= length, target += length, from = to) {
         w += w_step << bits, u += u_step << bits, v += v_step << bits;
         to = divide(perspective, w, u, v);
-        *frame_add_run(renderer, perspective->drawer) = (struct polygon_run){
-            target, length, from.u, from.v, step_of(to.u - from.u, bits), step_of(to.v - from.v, bits)};
+        *frame_add_run(renderer, perspective->drawer) =
+            (struct polygon_run){target,
+                                 length,
+                                 from.u,
+                                 from.v,
+                                 step_of(to.u - from.u, bits),
+                                 step_of(to.v - from.v, bits)};
     }
 
     /* The last run aims at its own last pixel, since the one after is off the face. */
@@ -181,8 +189,9 @@ void frame_flush(struct polygon_renderer *renderer, polygon_drawer *drawer)
 static void draw_spans(struct polygon_renderer *renderer, const struct facet *facet,
                        const struct perspective *perspective, struct surface surface)
 {
-    renderer->batch = (struct polygon_batch){
-        renderer->runs, 0, surface.texels, surface.width, surface.height, renderer->world->palette->clear};
+    renderer->batch = (struct polygon_batch){renderer->runs, 0,
+                                             surface.texels, surface.width,
+                                             surface.height, renderer->world->palette->clear};
     const struct coverage_span *spans = renderer->coverage.spans.items;
     for (int i = facet->first_span; i != COVERAGE_END; i = spans[i].next_in_facet) {
         if (spans[i].left < spans[i].right)
@@ -199,16 +208,18 @@ static void paint_liquid(struct polygon_renderer *renderer, const struct facet *
                          double at_eye[2], float texels_per_unit)
 {
     const struct polygon_texture *tile = &renderer->world->textures[texture];
-    int level = int_max(mip_level(&renderer->lens, facet, texels_per_unit), surfaces_finest_tile(tile));
+    int level =
+        int_max(mip_level(&renderer->lens, facet, texels_per_unit), surfaces_finest_tile(tile));
     at_eye[0] -= (double)space_round(at_eye[0] / tile->width) * tile->width;
     at_eye[1] -= (double)space_round(at_eye[1] / tile->height) * tile->height;
 
     const int32_t most = (1 << (RANGE_BITS + RUN_BITS)) - 1;
-    struct perspective perspective = {.low = -most, .u_high = most, .v_high = most,
-                                      .drawer = renderer->drawers->tiled};
+    struct perspective perspective = {
+        .low = -most, .u_high = most, .v_high = most, .drawer = renderer->drawers->tiled};
     float reach = facet->farthest * space_length(renderer->lens.corner.at) / (1 << LENS_DEPTH_BITS);
     float range = reach * texels_per_unit + int_max(tile->width, tile->height);
-    while (perspective.coarseness < COARSEST && range > 1 << (RANGE_BITS + level + perspective.coarseness))
+    while (perspective.coarseness < COARSEST &&
+           range > 1 << (RANGE_BITS + level + perspective.coarseness))
         perspective.coarseness++;
 
     find_slopes(renderer, facet, at_eye, level + perspective.coarseness, &perspective);
@@ -224,7 +235,8 @@ static void paint_lit(struct polygon_renderer *renderer, const struct facet *fac
     at_eye[0] -= face->surface_low[0];
     at_eye[1] -= face->surface_low[1];
 
-    struct surface surface = surfaces_lit(&renderer->surfaces, facet->face, texture, level, renderer->scene->unlit);
+    struct surface surface =
+        surfaces_lit(&renderer->surfaces, facet->face, texture, level, renderer->scene->unlit);
     bool masked = frame_texture(renderer->world, facet->face)->kind == POLYGON_MASKED;
     struct perspective perspective = {
         .u_high = (surface.width << RUN_BITS) - 1,
@@ -252,7 +264,8 @@ static void paint_face(struct polygon_renderer *renderer, const struct facet *fa
     if (kind == POLYGON_LIQUID)
         paint_liquid(renderer, facet, mapping->texture, at_eye, texels_per_unit);
     else
-        paint_lit(renderer, facet, texture_now(renderer, facet, mapping->texture), at_eye, texels_per_unit);
+        paint_lit(renderer, facet, texture_now(renderer, facet, mapping->texture), at_eye,
+                  texels_per_unit);
 }
 
 static void paint_void(struct polygon_renderer *renderer, const struct facet *facet)

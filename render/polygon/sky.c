@@ -3,7 +3,7 @@
 
 enum {
     FLATTENING = 3,
-    REPEATS = 3, /* of the texture, from the zenith to the horizon */
+    REPEATS = 3,                   /* of the texture, from the zenith to the horizon */
     CROSSING_MILLISECONDS = 16384, /* the far layer's, over its width; the near is twice as fast */
 
     RAY_BITS = 26,
@@ -65,10 +65,12 @@ void frame_paint_sky(struct polygon_renderer *renderer, const struct facet *face
     const struct polygon_texture *sky = &renderer->world->textures[texture];
     int level = surfaces_finest_tile(sky);
     uint32_t moment = renderer->scene->milliseconds % CROSSING_MILLISECONDS;
-    struct surface tile = surfaces_sky(&renderer->surfaces, texture, level,
-                                       (int)(moment * (sky->height >> level) / CROSSING_MILLISECONDS));
+    struct surface tile =
+        surfaces_sky(&renderer->surfaces, texture, level,
+                     (int)(moment * (sky->height >> level) / CROSSING_MILLISECONDS));
     struct dome dome = dome_for(&renderer->lens, tile, moment);
-    renderer->batch = (struct polygon_batch){renderer->runs, 0, tile.texels, tile.width, tile.height, 0};
+    renderer->batch =
+        (struct polygon_batch){renderer->runs, 0, tile.texels, tile.width, tile.height, 0};
     renderer->sky_root = 1 << LENGTH_BITS;
 
     int longest = int_clamp(renderer->canvas.height / RUNS_IN_SCREEN_HEIGHT, 1, RUN_LONGEST);
@@ -81,8 +83,13 @@ void frame_paint_sky(struct polygon_renderer *renderer, const struct facet *face
             count = int_min(longest, spans[i].right - x);
             from[0] = to[0], from[1] = to[1];
             find_texel(renderer, &dome, x + count, spans[i].y, to);
-            *frame_add_run(renderer, renderer->drawers->tiled) = (struct polygon_run){
-                row + x, count, from[0], from[1], (to[0] - from[0]) / count, (to[1] - from[1]) / count};
+            *frame_add_run(renderer, renderer->drawers->tiled) =
+                (struct polygon_run){row + x,
+                                     count,
+                                     from[0],
+                                     from[1],
+                                     (to[0] - from[0]) / count,
+                                     (to[1] - from[1]) / count};
         }
     }
     frame_flush(renderer, renderer->drawers->tiled);

@@ -14,7 +14,7 @@ enum {
     SHADE_BITS = 16, /* of fraction in a shade that is being interpolated */
 
     RIPPLE_STEP_MILLISECONDS = 28,
-    RIPPLE_STEPS = 128, /* to a wave */
+    RIPPLE_STEPS = 128,   /* to a wave */
     RIPPLE_FLATNESS = 16, /* a wave's length over its height */
 };
 
@@ -25,7 +25,8 @@ bool surfaces_create(struct surfaces *cache, const struct polygon_world *world, 
 {
     cache->world = world;
     cache->faces = ARENA_NEW(arena, struct surface_slot, world->face_count + 1);
-    cache->tiles = ARENA_NEW(arena, struct surface_slot, world->texture_count * POLYGON_MIP_LEVELS + 1);
+    cache->tiles =
+        ARENA_NEW(arena, struct surface_slot, world->texture_count * POLYGON_MIP_LEVELS + 1);
     for (int shade = 0; shade < SHADE_LEVELS; shade++) {
         for (int colour = 0; colour < 256; colour++) {
             bool glows = colour >= world->settings->glowing_from;

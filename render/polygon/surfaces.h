@@ -24,7 +24,8 @@ struct surfaces {
     uint8_t *ring;
     int32_t size, next;
     int64_t laid;
-    struct surface_slot *faces, *tiles; /* a slot for each face, and for each level of each texture */
+    struct surface_slot *faces,
+        *tiles; /* a slot for each face, and for each level of each texture */
     uint8_t shades[SHADE_LEVELS][256];
 };
 

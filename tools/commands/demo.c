@@ -14,7 +14,7 @@
 #include "tools/projector.h"
 #include "world/wad/wad.h"
 
-enum { FILE_LIMIT = 64, INDEXED = 8, TRUE_COLOUR = 32 };
+enum { FILE_LIMIT = 64 };
 
 struct request {
     const char *demo;
@@ -154,9 +154,7 @@ static void take_option(struct request *request, int option, const char *text)
         projection->size = drawing_option_size(&command_demo, text);
         break;
     case 'd':
-        if (!text_to_int(text, &projection->depth) ||
-            (projection->depth != INDEXED && projection->depth != TRUE_COLOUR))
-            exit(command_misused(&command_demo, "--depth %s: give 8 or 32", text));
+        projection->depth = drawing_option_depth(&command_demo, text);
         break;
     case 'c':
         projection->cpu = drawing_option_cpu(&command_demo, text);
@@ -183,7 +181,7 @@ static int run(int argc, char **argv)
     };
     struct request request = {
         .file_count = 1,
-        .projection = {{CLASSIC_WIDTH, CLASSIC_HEIGHT}, INDEXED, CPU_FASTEST, .every = 1},
+        .projection = {{CLASSIC_WIDTH, CLASSIC_HEIGHT}, DEPTH_INDEXED, CPU_FASTEST, .every = 1},
     };
     for (int option; (option = command_option(&command_demo, argc, argv, options)) != -1;)
         take_option(&request, option, optarg);

@@ -4,25 +4,27 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "game/polygon/visit.h"
 #include "game/sector/view.h"
 #include "tools/drawing_options.h"
 #include "tools/freedoom.h"
 #include "tools/host/devices.h"
 #include "tools/png.h"
+#include "tools/polygon_view.h"
 
-enum { FURTHEST = 32767, TRUE_COLOUR = 32 };
+enum { FURTHEST = 32767 };
 
 struct eye {
     struct point at;
     fixed z;
-    angle heading;
+    angle heading, pitch, roll;
 };
 
 struct shot {
     const char *output, *level;
     struct screen_size size;
     enum cpu_level cpu;
-    bool placed;
+    bool placed, unlit;
     struct eye eye;
 };
 
@@ -47,7 +49,7 @@ static bool save_screen(const struct shot *shot, struct error *error)
 static bool show(const struct shot *shot, const struct canvas *canvas,
                  const struct palette *palette, struct error *error)
 {
-    if (!devices_set_video(canvas->width, canvas->height, TRUE_COLOUR, error))
+    if (!devices_set_video(canvas->width, canvas->height, DEPTH_TRUE_COLOUR, error))
         return false;
     struct screen *screen = screen_create(canvas, platform_framebuffer(), shot->cpu, error);
     if (!screen)
@@ -65,6 +67,10 @@ static bool draw(const struct shot *shot, struct game *game, struct error *error
     struct scene scene = view_scene(game);
     if (shot->placed)
         scene.z = shot->eye.z;
+    if (shot->unlit) {
+        scene.shade = 0;
+        memset(scene.overlays, 0, sizeof scene.overlays);
+    }
 
     struct canvas canvas;
     struct view view = {.canvas = &canvas, .cpu = shot->cpu};
@@ -76,8 +82,43 @@ static bool draw(const struct shot *shot, struct game *game, struct error *error
     return drawn;
 }
 
+static bool take_polygons(const struct shot *shot, const char *const *paths, int count,
+                          struct error *error)
+{
+    int chosen = 0;
+    while (shot->level && !visit_file_is_named(paths[chosen], shot->level)) {
+        if (++chosen == count)
+            return error_set(error, "%s: no such level", shot->level);
+    }
+    struct polygon_view view;
+    bool taken =
+        polygon_view_open(&view, paths[chosen], shot->size, DEPTH_TRUE_COLOUR, shot->cpu, error);
+    if (taken) {
+        const struct eye *eye = &shot->eye;
+        struct polygon_scene scene = outing_scene(&view.outing, FIXED_ONE);
+        scene.unlit = shot->unlit;
+        if (shot->placed) {
+            scene.eye = space_scale((struct polygon_point){{eye->at.x, eye->at.y, eye->z}},
+                                    1.0f / FIXED_ONE);
+            scene.attitude = (struct space_attitude){eye->heading, eye->pitch, eye->roll};
+        }
+        taken = polygon_view_show(&view, &scene, error) && save_screen(shot, error);
+    }
+    polygon_view_close(&view);
+    return taken;
+}
+
 static bool take(const struct shot *shot, const char *const *paths, int count, struct error *error)
 {
+    enum content_kind kind;
+    if (!content_identify(paths[0], &kind, error))
+        return false;
+    if (content_kind_is_polygonal(kind))
+        return take_polygons(shot, paths, count, error);
+    if (shot->eye.pitch || shot->eye.roll)
+        return error_set(error, "%s: only brush maps and triangle maps can be drawn tilted",
+                         paths[0]);
+
     struct game_files files;
     if (!freedoom_complete(&files, paths, count, error))
         return false;
@@ -89,24 +130,36 @@ static bool take(const struct shot *shot, const char *const *paths, int count, s
     return taken;
 }
 
+static angle angle_in(double degrees)
+{
+    return (angle)llround(fmod(degrees, 360) / 180 * ANGLE_180);
+}
+
 static struct eye read_eye(const char *text)
 {
-    double x, y, z, degrees;
-    char excess;
-    if (sscanf(text, "%lf ,%lf ,%lf ,%lf %c", &x, &y, &z, &degrees, &excess) != 4 ||
-        !(fabs(x) <= FURTHEST && fabs(y) <= FURTHEST && fabs(z) <= FURTHEST && isfinite(degrees)))
+    double x, y, z, degrees, pitch = 0, roll = 0;
+    int end = 0;
+    sscanf(text, "%lf ,%lf ,%lf ,%lf %n,%lf %n,%lf %n", &x, &y, &z, &degrees, &end, &pitch, &end,
+           &roll, &end);
+    if (end == 0 || text[end] ||
+        !(fabs(x) <= FURTHEST && fabs(y) <= FURTHEST && fabs(z) <= FURTHEST &&
+          isfinite(degrees + pitch + roll)))
         exit(command_misused(&command_shot, "--at %s: give X,Y,Z,DEGREES, within %d of 0,0,0", text,
                              FURTHEST));
-    angle heading = (angle)llround(fmod(degrees, 360) / 180 * ANGLE_180);
-    return (struct eye){{FIXED(x), FIXED(y)}, FIXED(z), heading};
+    return (struct eye){
+        {FIXED(x), FIXED(y)}, FIXED(z), angle_in(degrees), angle_in(pitch), angle_in(roll)};
 }
 
 static int run(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'}, {"map", required_argument, NULL, 'm'},
-        {"at", required_argument, NULL, 'a'},     {"size", required_argument, NULL, 's'},
-        {"cpu", required_argument, NULL, 'c'},    {0},
+        {"output", required_argument, NULL, 'o'},
+        {"map", required_argument, NULL, 'm'},
+        {"at", required_argument, NULL, 'a'},
+        {"size", required_argument, NULL, 's'},
+        {"cpu", required_argument, NULL, 'c'},
+        {"unlit", no_argument, NULL, 'u'},
+        {0},
     };
     struct shot shot = {.size = {CLASSIC_WIDTH, CLASSIC_HEIGHT}, .cpu = CPU_FASTEST};
     for (int option; (option = command_option(&command_shot, argc, argv, options)) != -1;) {
@@ -120,6 +173,9 @@ static int run(int argc, char **argv)
         case 'a':
             shot.eye = read_eye(optarg);
             shot.placed = true;
+            break;
+        case 'u':
+            shot.unlit = true;
             break;
         case 's':
             shot.size = drawing_option_size(&command_shot, optarg);
@@ -142,12 +198,14 @@ static int run(int argc, char **argv)
 
 const struct command command_shot = {
     "shot",
-    "FILE... -o OUT.png [--map NAME] [--at X,Y,Z,DEGREES] [--size WxH] [--cpu LEVEL]",
+    "FILE... -o OUT.png [--map NAME] [--at X,Y,Z,DEGREES] [--size WxH] [--unlit] [--cpu LEVEL]",
     "Draw one view of a level",
     "  -o, --output OUT.png     the picture to write\n"
     "  -m, --map NAME           the level, such as E1M3 or MAP07; by default the first\n"
     "  -a, --at X,Y,Z,DEGREES   the eye, as the console's `where` prints it; 0 degrees is east\n"
-    "                           and 90 north; by default the player's start\n"
+    "                           and 90 north; by default the player's start. In a brush or\n"
+    "                           triangle map, a pitch and a roll may follow\n"
+    "  -u, --unlit              textures in their own colours, and no weapon\n"
     "  -s, --size WxH           by default 320x200, which like 640x400 has tall pixels\n"
     "  -c, --cpu LEVEL          the drawers: portable, i386, sse2, ssse3, avx2 or avx512; all "
     "give\n"

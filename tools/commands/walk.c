@@ -45,7 +45,8 @@ static int run(int argc, char **argv)
 
     struct polygon_view view;
     struct error error;
-    bool timed = polygon_view_open(&view, argv[optind], size, depth, cpu, &error) && time_walk(&view, &error);
+    bool timed = polygon_view_open(&view, argv[optind], size, depth, cpu, &error) &&
+                 time_walk(&view, &error);
     polygon_view_close(&view);
     return timed ? EXIT_DONE : command_failed(&error);
 }
