@@ -13,7 +13,7 @@ struct lettering lettering_for(const struct framebuffer *screen, uint8_t white)
 {
     int fit = int_min(screen->width / CLASSIC_WIDTH, screen->height / CLASSIC_HEIGHT);
     struct lettering lettering = {screen, .ink = white};
-    lettering.scale = int_clamp((fit + 1) / 2, 1, LARGEST_SCALE);
+    lettering.scale = int_clamp(fit / 2 + 1, 1, LARGEST_SCALE);
     lettering.columns = (screen->width / lettering.scale - 2 * MARGIN) / FONT_WIDTH;
     lettering.rows = (screen->height / lettering.scale - MARGIN) / LINE_HEIGHT;
     if (screen->depth > 8)

@@ -42,4 +42,4 @@ $(eval $(call efi_loader,ia32,ia32,32,/usr/lib32))
 # On the host, a model of the firmware leads the loader where OVMF never does.
 build/tests/kernel/uefi_test: $(call objects,native,boot/uefi/memory.c boot/uefi/video.c)
 build/native/boot/uefi/%.o build/native/tests/kernel/uefi_test.o: CFLAGS += $(EFI_HEADERS)
-build/tidy/boot/uefi/%.ok build/tidy/tests/kernel/uefi_test.c.ok: TIDY_FLAGS := $(EFI_HEADERS)
+build/tidy/boot/uefi/%.ok build/tidy/tests/kernel/uefi_test.ok: TIDY_FLAGS := $(EFI_HEADERS)

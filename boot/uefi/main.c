@@ -3,7 +3,7 @@
 #include "boot/uefi/loader.h"
 
 enum { FAILURE_SHOWN_TICKS = 30 * 10 * 1000 * 1000 }; /* 30 s, in units of 100 ns */
-enum { PROGRESS_STEP = 5, MOST_WAITING_KEYS = 256 };
+enum { PROGRESS_STEP = 5, MOST_WAITING_KEYS = 256, KEY_REPEAT_TICKS = 1000 * 1000 };
 
 static EFI_HANDLE loader_image;
 
@@ -37,11 +37,14 @@ void progress_show(uint64_t done, uint64_t total)
     shown = percent;
 }
 
-/* A held key repeats, so it is among those that wait. */
+/* A held key repeats, so it is among those that wait, or comes soon after. */
 static bool safe_key_is_held(void)
 {
     EFI_INPUT_KEY key;
-    for (int i = 0; i < MOST_WAITING_KEYS && ST->ConIn; i++) {
+    if (!ST->ConIn)
+        return false;
+    WaitForSingleEvent(ST->ConIn->WaitForKey, KEY_REPEAT_TICKS);
+    for (int i = 0; i < MOST_WAITING_KEYS; i++) {
         if (EFI_ERROR(ST->ConIn->ReadKeyStroke(ST->ConIn, &key)))
             break;
         if (key.UnicodeChar == L's' || key.UnicodeChar == L'S')
@@ -124,7 +127,6 @@ EFI_STATUS efi_main(EFI_HANDLE image, EFI_SYSTEM_TABLE *system)
     info->acpi_root = find_acpi_root();
     video_choose_mode(&info->framebuffer, !info->safe_key_held);
     volume_preload(self->DeviceHandle, &info->volume);
-    info->safe_key_held |= safe_key_is_held();
 
     memory_leave_firmware(image, info);
     trampoline(info, kernel, kernel->memory_size, kernel->entry, KERNEL_ADDRESS);

@@ -1,4 +1,4 @@
-/* Follows the VESA BIOS Extension Core Functions Standard 3.0, functions 00h to 02h. */
+/* Follows the VESA BIOS Extension Core Functions Standard 3.0, functions 00h to 02h and 09h. */
 #include "drivers/video/vbe.h"
 
 #include <string.h>
@@ -7,7 +7,14 @@
 #include "drivers/hardware.h"
 #include "drivers/video/vga.h"
 
-enum { GET_CONTROLLER = 0x4f00, GET_MODE, SET_MODE, SUCCESS = 0x004f, VGA_GET_MODE = 0x0f00 };
+enum {
+    GET_CONTROLLER = 0x4f00,
+    GET_MODE,
+    SET_MODE,
+    SET_PALETTE = 0x4f09,
+    SUCCESS = 0x004f,
+    VGA_GET_MODE = 0x0f00
+};
 enum { VERSION_2 = 0x200, VERSION_3 = 0x300, FIRST_VBE_MODE = 0x100, USE_LINEAR = 1 << 14 };
 enum { BUFFER_SIZE = 512, LONGEST_LIST = 512, LIST_END = 0xffff, VGA_MODE_MASK = 0x7f };
 enum { SUPPORTED = 1 << 0, GRAPHICS = 1 << 4, NOT_VGA = 1 << 5, LINEAR = 1 << 7 };
@@ -39,8 +46,10 @@ struct __attribute__((packed)) mode_block {
 };
 
 static const struct vbe_mode vga_modes[] = {
-    {0x13, {VGA_MEMORY, .width = 320, .height = 200, .pitch = 320, .bits_per_pixel = 8}},
-    {0x12, {VGA_MEMORY, .width = 640, .height = 480, .pitch = 80, .bits_per_pixel = 4}},
+    {0x13,
+     .framebuffer = {VGA_MEMORY, .width = 320, .height = 200, .pitch = 320, .bits_per_pixel = 8}},
+    {0x12,
+     .framebuffer = {VGA_MEMORY, .width = 640, .height = 480, .pitch = 80, .bits_per_pixel = 4}},
 };
 
 /* The BIOS's answer, or NULL. */
@@ -54,7 +63,6 @@ static const void *ask(const struct video_bios *bios, uint32_t function, uint16_
     return (uint16_t)registers.eax == SUCCESS ? buffer : NULL;
 }
 
-/* A palette is set through the VGA's ports, so a mode that has one must answer to them. */
 static bool is_usable(const struct mode_block *block)
 {
     const unsigned needed = SUPPORTED | GRAPHICS | LINEAR;
@@ -62,7 +70,7 @@ static bool is_usable(const struct mode_block *block)
         block->height < 200)
         return false;
     if (block->depth == 8)
-        return block->model == MODEL_PACKED && !(block->attributes & NOT_VGA);
+        return block->model == MODEL_PACKED;
     return block->model == MODEL_DIRECT &&
            (block->depth == 15 || block->depth == 16 || block->depth == 24 || block->depth == 32);
 }
@@ -109,7 +117,8 @@ int vbe_list_modes(const struct video_bios *bios, struct vbe_mode *modes, int ro
     for (int i = 0; i < LONGEST_LIST && numbers[i] != LIST_END && count < room; i++) {
         const struct mode_block *block = ask(bios, GET_MODE, numbers[i]);
         if (numbers[i] >= FIRST_VBE_MODE && block && is_usable(block))
-            modes[count++] = (struct vbe_mode){numbers[i], describe(block, version)};
+            modes[count++] = (struct vbe_mode){numbers[i], describe(block, version),
+                                               block->attributes & NOT_VGA};
     }
     return count;
 }
@@ -126,4 +135,18 @@ bool vbe_set_mode(const struct video_bios *bios, const struct vbe_mode *mode)
     struct bios_registers registers = {.eax = VGA_GET_MODE};
     bios->call(&registers);
     return (registers.eax & VGA_MODE_MASK) == mode->number;
+}
+
+void vbe_set_palette(const struct video_bios *bios, const struct vbe_mode *mode,
+                     const uint8_t colours[256][3])
+{
+    struct bios_registers registers = {.eax = SET_PALETTE, .ecx = 256, .es = bios->buffer >> 4};
+    if (mode->lacks_vga_ports) {
+        uint32_t *entries = hardware_map(bios->buffer, 256 * sizeof *entries);
+        for (int i = 0; i < 256; i++) /* six bits each, blue lowest */
+            entries[i] = colours[i][0] >> 2 << 16 | colours[i][1] >> 2 << 8 | colours[i][2] >> 2;
+        bios->call(&registers);
+    }
+    if ((uint16_t)registers.eax != SUCCESS)
+        vga_set_colours(0, 256, colours);
 }

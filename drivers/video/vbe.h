@@ -14,9 +14,15 @@ struct video_bios {
 struct vbe_mode {
     uint16_t number;
     struct boot_framebuffer framebuffer;
+    bool lacks_vga_ports; /* or so it claims */
 };
 
 /* Returns how many it found. The first is mode 13h. */
 int vbe_list_modes(const struct video_bios *bios, struct vbe_mode *modes, int room);
 
 bool vbe_set_mode(const struct video_bios *bios, const struct vbe_mode *mode);
+
+/* For an 8-bit mode: through the BIOS if the mode asks for that and it can, else the VGA's ports.
+ */
+void vbe_set_palette(const struct video_bios *bios, const struct vbe_mode *mode,
+                     const uint8_t colours[256][3]);

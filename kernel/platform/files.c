@@ -1,5 +1,6 @@
 /* Files: the one store, on the volume that was booted from. */
 #include "base/boot_volume.h"
+#include "base/report.h"
 #include "kernel/files/store.h"
 #include "kernel/platform/disks.h"
 #include "kernel/platform/services.h"
@@ -23,11 +24,11 @@ void files_start(const struct boot_info *boot)
     size_t cache_size = share < LARGEST_CACHE ? share : LARGEST_CACHE;
     if (!disk_cache_create(&cache, disk, cache_size, &arena, &error) ||
         !fat_mount(&volume, &cache, &error)) {
-        log_line("boot volume: %s", error.message); /* the linked-in levels still play */
+        report_add("volume", "%s", error.message); /* the linked-in levels still play */
         return;
     }
     store.volume = &volume;
-    log_line("boot volume: FAT%d, %u KiB", volume.bits, disk->sector_count / 2);
+    report_add("volume", "FAT%d, %u KiB", volume.bits, disk->sector_count / 2);
 }
 
 void files_take_over(void)

@@ -1,5 +1,6 @@
 /* Keyboards and mice: the PS/2 ones here, and then those on USB. */
 #include "base/platform.h"
+#include "base/report.h"
 #include "drivers/input/ps2.h"
 #include "kernel/bios.h"
 #include "kernel/platform/services.h"
@@ -21,8 +22,8 @@ void input_start(void)
         interrupts_attach(PS2_KEYBOARD_IRQ, receive);
     if (ps2.has_mouse)
         interrupts_attach(PS2_MOUSE_IRQ, receive);
-    log_line("input: %s%s%s", ps2.present ? "PS/2 keyboard" : "no PS/2 controller",
-             ps2.has_mouse ? ", mouse" : "", ps2.mouse.has_wheel ? " with wheel" : "");
+    report_add("input", "%s%s%s", ps2.present ? "PS/2 keyboard" : "no PS/2 controller",
+               ps2.has_mouse ? ", mouse" : "", ps2.mouse.has_wheel ? " with wheel" : "");
 }
 
 bool platform_next_input(struct input *input)

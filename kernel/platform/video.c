@@ -16,6 +16,7 @@ static struct {
     struct vbe_mode current;
     enum paging_kind paging;
     struct boot_bios gate;
+    struct video_bios bios;
 
     struct vbe_mode offered[MOST_MODES];
     struct video_mode modes[MOST_MODES];
@@ -55,9 +56,20 @@ static void report_mode(void)
                video.paging == PAGING_WRITE_COMBINING ? ", combining" : "");
 }
 
+static void enter_bios(void *registers)
+{
+    ((bios_call_function *)(uintptr_t)video.gate.call)(VIDEO_VECTOR, registers);
+}
+
+static void call_bios(struct bios_registers *registers)
+{
+    clock_lend_to_bios(enter_bios, registers);
+}
+
 void video_start(const struct boot_info *boot)
 {
     video.gate = boot->bios;
+    video.bios = (struct video_bios){call_bios, boot->bios.buffer};
     video.current.framebuffer = boot->framebuffer;
     map_framebuffer();
 }
@@ -74,16 +86,6 @@ void video_combine_writes(void)
 
 /* ---- Modes ---- */
 
-static void enter_bios(void *registers)
-{
-    ((bios_call_function *)(uintptr_t)video.gate.call)(VIDEO_VECTOR, registers);
-}
-
-static void call_bios(struct bios_registers *registers)
-{
-    clock_lend_to_bios(enter_bios, registers);
-}
-
 static int find_mode(struct video_mode mode)
 {
     int index = 0;
@@ -94,9 +96,8 @@ static int find_mode(struct video_mode mode)
 
 static void list_modes(void)
 {
-    struct video_bios bios = {call_bios, video.gate.buffer};
     video.offered[0] = video.current;
-    int count = video.gate.call ? vbe_list_modes(&bios, video.offered, MOST_MODES) : 1;
+    int count = video.gate.call ? vbe_list_modes(&video.bios, video.offered, MOST_MODES) : 1;
     video.current.number = video.offered[0].number; /* the loader's mode comes first */
     for (int i = 0; i < count; i++) {
         const struct boot_framebuffer *offer = &video.offered[i].framebuffer;
@@ -123,11 +124,10 @@ bool platform_set_video_mode(struct video_mode mode, struct error *error)
         return true;
     if (!video.mode_count)
         list_modes();
-    struct video_bios bios = {call_bios, video.gate.buffer};
     int index = find_mode(mode);
-    if (index == video.mode_count || !vbe_set_mode(&bios, &video.offered[index])) {
+    if (index == video.mode_count || !vbe_set_mode(&video.bios, &video.offered[index])) {
         if (video.gate.call)
-            vbe_set_mode(&bios, &video.current); /* it may have failed half way */
+            vbe_set_mode(&video.bios, &video.current); /* it may have failed half way */
         return error_set(error, "the video card refuses %dx%d at %d bits", mode.width, mode.height,
                          mode.depth);
     }
@@ -155,6 +155,6 @@ void platform_set_palette(const uint8_t colours[256][3])
 {
     if (video.framebuffer.depth != 8)
         return;
-    vga_set_colours(0, 256, colours);
+    vbe_set_palette(&video.bios, &video.current, colours);
     notice_use_palette(colours);
 }

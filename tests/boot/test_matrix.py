@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from boot.bochs import Bochs
-from boot.machine import Machine
+from boot.machine import PATIENCE, Machine
 from boot.volume import write_file
 from project import BUILD, sector0
 
@@ -82,7 +82,7 @@ def test_bochs_agrees(image, cpu):
         pc.expect(READY)
         start = pc.where()
         pc.until(lambda: pc.type("w") or pc.where()[:2] != start[:2])
-        pc.command("screenwidth 640; screenheight 480; colordepth 16", "video: 640x480, 16 bits")
+        pc.command("screenwidth 640; screenheight 480; colordepth 8", "video: 640x480, 8 bits")
         pc.where()
 
 
@@ -123,8 +123,9 @@ def test_sixteen_colours_and_back(image, tmp_path):
 def test_holding_s_gives_safe_mode(image, uefi, tmp_path):
     copy = shutil.copy(image, tmp_path / "safe.img")
     write_file(copy, "AUTOEXEC.CFG", b"screenwidth 640; screenheight 480; map court")
-    with Machine(copy, uefi=uefi, model="q35", extra=["-boot", "menu=on,splash-time=0"]) as pc:
-        while "sector0: loading" not in pc.log and "firmware:" not in pc.log:
+    with Machine(copy, uefi=uefi, model="q35") as pc:
+        deadline = time.monotonic() + PATIENCE
+        while "firmware:" not in pc.log and time.monotonic() < deadline:
             pc.key("s", True)  # as a keyboard repeats it
             time.sleep(0.01)
         pc.expect(READY)

@@ -6,13 +6,13 @@
 #include "drivers/video/vbe.h"
 #include "tests/support/hardware_model.h"
 
-enum { BUFFER = 0x10000, LIST = 34, VGA_MODES = 2, LINEAR = 0x9b, BANKED = 0x1b, NOT_VGA = 0x20 };
+enum { BUFFER = 0x10000, LIST = 34, VGA_MODES = 2, LINEAR = 0x9b, BANKED = 0x1b };
 
 static const struct {
     uint16_t number;
     uint8_t attributes, depth, model;
 } offers[] = {
-    {0x101, LINEAR | NOT_VGA, 8, 4},
+    {0x102, LINEAR, 4, 3},
     {0x111, BANKED, 16, 6},
     {0x112, LINEAR, 32, 6},
     {0x120, LINEAR, 16, 7}, /* YUV */
@@ -98,6 +98,17 @@ static void a_refusal_is_noticed(void **state)
     assert_false(vbe_set_mode(&bios, &modes[1]));
 }
 
-UNIT_TESTS(cmocka_unit_test(version_3_has_fields_of_its_own_for_linear_modes),
+static void a_card_without_ports_gets_its_palette_from_the_bios(void **state)
+{
+    (void)state;
+    static const uint8_t colours[256][3] = {[255] = {4, 8, 255}};
+    list(0x300);
+    vbe_set_palette(&bios, &(struct vbe_mode){.lacks_vga_ports = true}, colours);
+    assert_memory_equal(model->memory + BUFFER + 255 * sizeof(uint32_t), "\x3f\2\1", 4);
+    assert_int_equal(model->microseconds, 0); /* no port was touched */
+}
+
+UNIT_TESTS(cmocka_unit_test(a_card_without_ports_gets_its_palette_from_the_bios),
+           cmocka_unit_test(version_3_has_fields_of_its_own_for_linear_modes),
            cmocka_unit_test(an_older_card_has_the_vga_modes),
            cmocka_unit_test(a_refusal_is_noticed))

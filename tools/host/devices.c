@@ -16,7 +16,7 @@ static struct framebuffer framebuffer = {
     .depth = 8,
 };
 static uint8_t palette[256][3];
-static struct video_mode modes[] = {
+static struct video_mode offered[] = {
     {MODE_13H_WIDTH, MODE_13H_HEIGHT, 8},
     {640, 480, FRAMEBUFFER_PLANAR},
     {640, 480, 8},
@@ -50,14 +50,14 @@ bool platform_set_video_mode(struct video_mode mode, struct error *error)
 
 bool devices_set_video(int width, int height, int depth, struct error *error)
 {
-    modes[0] = (struct video_mode){width, height, depth};
-    return platform_set_video_mode(modes[0], error);
+    offered[0] = (struct video_mode){width, height, depth};
+    return platform_set_video_mode(offered[0], error);
 }
 
-int platform_video_modes(const struct video_mode **list)
+int platform_video_modes(const struct video_mode **modes)
 {
-    *list = modes;
-    return sizeof modes / sizeof *modes;
+    *modes = offered;
+    return sizeof offered / sizeof *offered;
 }
 
 uint8_t *platform_select_plane(int plane)
