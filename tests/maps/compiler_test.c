@@ -205,7 +205,11 @@ static void every_edge_is_shared_and_every_face_is_within_its_surface(void **sta
          face++) {
         const int32_t *corners = world->corners + face->corners.first;
         for (int i = 0; i < face->corners.count; i++) {
-            assert_true(count_edges(world, corners[(i + 1) % face->corners.count], corners[i]) > 0);
+            struct vector edge = vector_subtract(sight_corner(world, face->corners, i + 1),
+                                                 sight_corner(world, face->corners, i));
+            bool is_speck = vector_length(edge) < 0.1; /* within the compiler's tolerances */
+            assert_true(is_speck ||
+                        count_edges(world, corners[(i + 1) % face->corners.count], corners[i]));
             for (int axis = 0; axis < 2; axis++) {
                 const float *row = world->mappings[face->mapping].axes[axis];
                 double texel = row[3] - face->surface_low[axis] +

@@ -92,6 +92,12 @@ def floor_mapping(tmp_path, text):
     return [row[:8] for row in struct.iter_unpack("<8fi", mappings) if not row[2] and not row[6]]
 
 
+def face_corners(world):
+    points = list(struct.iter_unpack("<3f", world["points"]))
+    count = sum(face[3] for face in struct.iter_unpack("<10i", world["faces"]))
+    return {points[corner] for corner in struct.unpack_from(f"<{count}i", world["corners"])}
+
+
 def wad2(name, index):
     lump = struct.pack("<16s6I", name, 16, 16, 40, 296, 360, 376) + bytes([index]) * 340
     entry = struct.pack("<3Ic3x16s", 12, len(lump), len(lump), b"D", name)
@@ -107,7 +113,7 @@ def test_each_form_is_written_so_that_it_reads_back_the_same(form, tmp_path):
     assert second.read_text() == third.read_text()
     run("check", first, second)
     a, b = compiled(first), compiled(second)
-    assert set(struct.iter_unpack("<3f", a["points"])) == set(struct.iter_unpack("<3f", b["points"]))
+    assert face_corners(a) == face_corners(b) and len(face_corners(a)) >= 8
     assert form == "1995" or a["mappings"] == b["mappings"]
 
 

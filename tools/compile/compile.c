@@ -66,12 +66,13 @@ static bool build(struct job *job)
 static void summarise(const struct job *job, char summary[CONTENT_SUMMARY_SIZE], const char *unit,
                       int count)
 {
+    const char *enclosure = job->rooms.leaks       ? ", leaks"
+                            : job->rooms.has_haven ? ", sealed"
+                                                   : ", no rooms";
     text_format(summary, CONTENT_SUMMARY_SIZE, "%s, %d %s, %d faces, %d cells, %d textures%s",
                 content_kind_name(job->map ? CONTENT_BRUSH_MAP : CONTENT_TRIANGLE_MAP), count, unit,
                 job->out.faces.count, job->out.cells.count, job->out.textures.count,
-                !job->map          ? ""
-                : job->rooms.leaks ? ", leaks"
-                                   : ", sealed");
+                job->map ? enclosure : "");
 }
 
 static bool compile_brushes(struct job *job, struct bytes text, char summary[CONTENT_SUMMARY_SIZE])
