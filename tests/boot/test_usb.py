@@ -1,0 +1,122 @@
+"""USB keyboards, mice, hubs and sticks on each kind of controller, with no PS/2 to fall back on."""
+
+import re
+import time
+
+import pytest
+
+from boot.machine import Machine
+from boot.volume import write_file
+from project import BUILD, sector0
+
+READY = "sector0: ready"
+NO_PS2 = "q35,i8042=off"
+CONTROLLERS = {"xHCI": "qemu-xhci", "EHCI": "usb-ehci", "OHCI": "pci-ohci",
+               "UHCI": "piix3-usb-uhci"}
+STICK = "usb-storage,drive=boot,bootindex=0"
+IMAGE = BUILD / "sector0-floppy.img"  # small, and attached as a hard disk
+
+
+def devices(*names):
+    return [word for name in names for word in ("-device", name)]
+
+
+def start_level(pc, *awaited):
+    """On a busy host the game may start before its devices have."""
+    pc.expect(READY)
+    pc.until(lambda: all(re.search("usb: " + device, pc.log) for device in awaited))
+    pc.command("map court")
+
+
+def assert_still(pc):
+    def still():
+        before = pc.where()
+        time.sleep(0.15)
+        return before == pc.where()
+    pc.until(still, timeout=20)
+
+
+def assert_keyboard_turns(pc):
+    """Nothing but the release of the key would end a turn."""
+    angle = pc.where()[3]
+    with pc.holding("left"):
+        pc.until(lambda: pc.where()[3] != angle, timeout=20)
+    assert_still(pc)
+
+
+def assert_mouse_turns(pc):
+    angle = pc.where()[3]
+    pc.move_mouse(100, 0)
+    pc.until(lambda: pc.where()[3] != angle, timeout=20)
+
+
+@pytest.mark.parametrize("name", CONTROLLERS)
+def test_keyboard_and_mouse_work_and_can_be_replugged(name):
+    extra = devices(CONTROLLERS[name], "usb-kbd,id=first,port=1", "usb-mouse,port=2")
+    with Machine(IMAGE, model=NO_PS2, extra=extra) as pc:
+        start_level(pc, "keyboard", "mouse")
+        assert_keyboard_turns(pc)
+        assert_mouse_turns(pc)
+
+        angle = pc.where()[3]
+        pc.key("left", True)
+        pc.until(lambda: pc.where()[3] != angle)
+        pc.qmp("device_del", id="first")
+        assert_still(pc)  # the key went up with its keyboard
+
+        pc.qmp("device_add", driver="usb-kbd", port="1")
+        pc.until(lambda: pc.log.count("speed, " + name) == 3)
+        assert_keyboard_turns(pc)
+
+
+@pytest.mark.parametrize("name", ["xHCI", "OHCI", "UHCI"])
+def test_devices_behind_two_hubs(name):
+    extra = devices(CONTROLLERS[name], "usb-hub,port=1", "usb-hub,port=1.3", "usb-kbd,port=1.3.2")
+    with Machine(IMAGE, model=NO_PS2, extra=extra) as pc:
+        start_level(pc, "keyboard")
+        assert_keyboard_turns(pc)
+        pc.qmp("device_add", driver="usb-mouse", id="mouse", port="1.5")
+        pc.expect("usb: mouse")
+        assert_mouse_turns(pc)
+        pc.qmp("device_del", id="mouse")
+        pc.expect("usb: mouse .* is gone")
+        assert_keyboard_turns(pc)
+
+
+def test_ehci_passes_a_slow_keyboard_to_its_companion():
+    extra = devices("ich9-usb-ehci1,id=usb,addr=1d.7,multifunction=on",
+                    "ich9-usb-uhci1,masterbus=usb.0,firstport=0,addr=1d.0,multifunction=on",
+                    "usb-kbd,bus=usb.0,port=1,usb_version=1", "usb-mouse,bus=usb.0,port=2")
+    with Machine(IMAGE, model=NO_PS2, extra=extra) as pc:
+        start_level(pc, "keyboard .*full speed, UHCI", "mouse .*high speed, EHCI")
+        assert_keyboard_turns(pc)
+        assert_mouse_turns(pc)
+
+
+@pytest.fixture
+def image(tmp_path):
+    """With room for saves, and little else for the firmware to read."""
+    sector0("image", "-o", tmp_path / "stick.img", BUILD / "data/levels/court.bsp")
+    return tmp_path / "stick.img"
+
+
+@pytest.mark.parametrize("name, uefi", [("xHCI", False), ("EHCI", False), ("UHCI", True)])
+def test_the_boot_stick_shares_a_controller_with_the_keyboard(name, uefi, image):
+    """SeaBIOS is too slow at USB 1 for a test, and OVMF has no driver for OHCI."""
+    extra = devices(CONTROLLERS[name], STICK + ",port=1", "usb-kbd,port=2")
+    with Machine(image, boot=None, uefi=uefi, model=NO_PS2, writable=True, extra=extra) as pc:
+        start_level(pc, "keyboard")
+        assert_keyboard_turns(pc)
+        place = pc.where()
+        pc.command("save 1", "saved 1")
+    with Machine(image) as pc:
+        pc.expect(READY)
+        pc.command("load 1")
+        pc.until(lambda: pc.where() == place)
+
+
+def test_a_boot_option_leaves_usb_to_the_firmware(image):
+    write_file(image, "BOOT.CFG", b"firmware-usb\n")
+    with Machine(image, boot="usb") as pc:
+        start_level(pc, "left to the firmware")
+        assert "xHCI" not in pc.log
