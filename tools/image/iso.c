@@ -26,6 +26,7 @@ static bool make_cd(int descriptor, const char *folder, uint32_t volume_sectors,
     /* clang-format off */
     const char *line[] = {
         "xorriso", "-no_rc", "-report_about", "SORRY", "-as", "mkisofs", "-quiet", "-V", "SECTOR0",
+        "-r", "--set_all_file_dates", "1993121000000000",
         "-b", "START.BIN", "-no-emul-boot", "-boot-load-size", load_size,
         "-eltorito-alt-boot", "-e", "VOLUME.IMG", "-no-emul-boot",
         "-o", output, folder, NULL};
