@@ -18,7 +18,8 @@ FIRE, USE, CHANGE = 1, 2, 4
 CONFIGS = {
     CHOCOLATE: {"screenblocks": 10, "show_endoom": 0},
     DSDA: {"screenblocks": 10, "uncapped_framerate": 0, "boom_translucent_sprites": 0,
-           "render_wipescreen": 0, "hudadd_secretarea": 0, "hudadd_demoprogressbar": 0},
+           "render_wipescreen": 0, "hudadd_secretarea": 0, "hudadd_demoprogressbar": 0,
+           "overrun_donut_emulate": 1, "overrun_missedbackside_emulate": 1},
 }
 QUIET = {CHOCOLATE: ["-nogui"], DSDA: ["-no_message_box", "-vidmode", "sw"]}
 ADD_FILES = {CHOCOLATE: "-merge", DSDA: "-file"}
@@ -37,10 +38,12 @@ class Demo:
         return ["demo", self.path, "--iwad", self.iwad, *files]
 
 
-def write_demo(path, level, commands, skill=4):
-    """One player. A command is (forward, right, turn, buttons); skills count from 1."""
+def write_demo(path, level, commands, skill=4, players=1, contest=0, respawn=0, fast=0,
+               no_monsters=0):
+    """A command is (forward, right, turn, buttons), for each player in turn; skills count from 1."""
     episode, number = ([1] + [int(n) for n in re.findall(r"\d+", level)])[-2:]
-    header = struct.pack("<4B5x4B", 109, skill - 1, episode, number, 1, 0, 0, 0)
+    header = bytes([109, skill - 1, episode, number, contest, respawn, fast, no_monsters, 0,
+                    *(player < players for player in range(4))])
     path.write_bytes(header + b"".join(struct.pack("<3bB", *c) for c in commands) + b"\x80")
     return path
 
@@ -93,5 +96,6 @@ def assert_in_sync(demo, *options, program=SECTOR0):
     wrong = {tic for tic, pose in theirs.items() if ours.get(tic) != pose}
     lasting = min((tic for tic in wrong if tic + 1 in wrong), default=None)
     assert lasting is None, f"tic {lasting}: {ours.get(lasting)}, not {theirs[lasting]}"
-    assert len(theirs) - len(wrong) > 0.98 * len(ours)
+    missed = set(ours) - set(theirs)
+    assert not any(tic + 1 in missed and tic + 2 in missed for tic in missed), "we play on alone"
     return rows

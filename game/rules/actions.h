@@ -89,8 +89,10 @@ enum action {
     ACTION_FIRST_FOR_THINGS = ACTION_LOOK
 };
 
-/* Only a patch can make frames of no length go round in a ring, or call each other without end. */
-enum { FRAME_CHAIN_LIMIT = 1000, ACTION_DEPTH_LIMIT = 64 };
+/* Only a patch can make frames of no length go round in a ring, or call each other without end. So
+ * one frame may lead to only so many others at once, counting those that its actions enter. After
+ * that, a thing whose frame has no length is removed, and a weapon stays as it is. */
+enum { FRAME_CHAIN_LIMIT = 10000, ACTION_DEPTH_LIMIT = 64 };
 
 struct game;
 struct thing;

@@ -94,7 +94,7 @@ void arch_vile_detonate_flame(struct game *game, struct thing *vile)
     event_sound(game, vile, SOUND_BAREXP);
     damage_deal(game, victim, vile, vile, FLAME_DAMAGE);
     thing_stir(victim);
-    victim->speed_z = FLAME_LIFT / int_max(game->definitions.things[victim->type].mass, 1);
+    victim->speed_z = damage_speed_of_blow(game, victim, FLAME_LIFT);
     if (!flame)
         return;
     /* Demo quirk: the flame moves between the two, but stays in its old sector for sight. */

@@ -119,8 +119,9 @@ static bool passes_block_lines(struct game *game, struct probe *probe)
     for (int x = range.left; x <= range.right; x++)
         for (int y = range.bottom; y <= range.top; y++)
             for (const int32_t *n = blocks_lines(map, x, y); *n >= 0; n++)
-                if (geometry_line_cuts_box(&lines[*n], &probe->box) &&
-                    blocks_first_visit(stage, *n) && !passes_line(game, probe, &lines[*n]))
+                if (blocks_first_visit(stage, *n) &&
+                    geometry_line_cuts_box(&lines[*n], &probe->box) &&
+                    !passes_line(game, probe, &lines[*n]))
                     return false;
     return true;
 }

@@ -15,12 +15,18 @@ enum {
     TOPPLING_HEIGHT = FIXED(64),
 };
 
+fixed damage_speed_of_blow(const struct game *game, const struct thing *victim, fixed momentum)
+{
+    /* A patch may give any mass, and a negative one draws the victim in. */
+    int mass = game->definitions.things[victim->type].mass;
+    return mass == 0 || mass == -1 ? mass * momentum : momentum / mass;
+}
+
 static void knock_back(struct game *game, struct thing *victim, const struct thing *cause,
                        int amount)
 {
-    int mass = game->definitions.things[victim->type].mass;
     angle direction = thing_bearing(cause, victim);
-    fixed speed = amount * (FIXED_ONE / 8) * 100 / int_max(mass, 1);
+    fixed speed = damage_speed_of_blow(game, victim, amount * (FIXED_ONE / 8) * 100);
 
     /* One who is killed from below may topple off the ledge, toward the killer. */
     if (amount < TOPPLING_DAMAGE && amount > victim->health &&
@@ -129,11 +135,6 @@ void damage_deal(struct game *game, struct thing *victim, struct thing *cause,
         react(game, victim, culprit);
 }
 
-struct blast {
-    struct thing *centre, *culprit;
-    int strength;
-};
-
 static bool feel_blast(struct game *game, struct thing *thing, void *context)
 {
     const struct blast *blast = context;
@@ -150,11 +151,14 @@ static bool feel_blast(struct game *game, struct thing *thing, void *context)
 
 void damage_blast(struct game *game, struct thing *centre, struct thing *culprit, int strength)
 {
+    /* Demo quirk: if a patch makes a victim explode at once, the rest feel that blast instead. */
+    game->stage.blast = (struct blast){centre, culprit, strength};
+
     /* Demo quirk: unlike other searches it goes row by row, and allows nothing for a thing's width.
      */
     struct box box = geometry_square(thing_point(centre), FIXED(strength));
     struct block_range all = blocks_under(&game->stage.level->blockmap, &box, 0);
     for (int row = all.bottom; row <= all.top; row++)
         blocks_visit_things(game, &game->stage, (struct block_range){all.left, all.right, row, row},
-                            feel_blast, &(struct blast){centre, culprit, strength});
+                            feel_blast, &game->stage.blast);
 }

@@ -10,5 +10,7 @@ enum { DAMAGE_FATAL = 10000 }; /* even to the invulnerable */
 void damage_deal(struct game *game, struct thing *victim, struct thing *cause,
                  struct thing *culprit, int amount);
 
+fixed damage_speed_of_blow(const struct game *game, const struct thing *victim, fixed momentum);
+
 /* Hurts all that can see the centre, by `strength` less their distance in units. */
 void damage_blast(struct game *game, struct thing *centre, struct thing *culprit, int strength);

@@ -56,9 +56,9 @@ static void fire_gun(struct game *game, struct player *player, enum weapon like,
                   gun->two_barrels ? player->overlays[OVERLAY_WEAPON].frame - FRAME_CHAINGUN_FIRE
                                    : 0);
 
-    fixed slope = shot_assisted_aim(game, body).slope;
+    game->stage.bullet_slope = shot_assisted_aim(game, body).slope;
     for (int i = 0; i < gun->pellets; i++) {
-        struct aim aim = {body->figure.angle, slope, NULL};
+        struct aim aim = {body->figure.angle, game->stage.bullet_slope, NULL};
         int damage = 5 * random_roll(game, 3);
         if (!gun->first_shot_is_true || player->shots_in_burst)
             aim.direction += random_spread(game) << gun->spread;

@@ -97,6 +97,9 @@ bool game_tick(struct game *game, const struct player_command commands[PLAYER_LI
     else if (!game->paused)
         stage_tick(game);
     game->tic++;
+    if (game->out_of_memory && pool_is_full(&game->stage.pool))
+        return error_set(error, "%s: more than %d things at once", game->stage.level->name,
+                         POOL_LIMIT);
     return !game->out_of_memory || error_set(error, "%s: out of memory", game->stage.level->name);
 }
 

@@ -51,6 +51,11 @@ bool locator_create(struct stage *stage)
     return locator->cells != NULL;
 }
 
+void locator_abandon(struct stage *stage)
+{
+    stage->locator->width = 0;
+}
+
 static inline struct cell *cell_at(const struct locator *locator, struct point point)
 {
     unsigned x = (unsigned)(point.x - locator->origin.x) >> locator->cell_bits;

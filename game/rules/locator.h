@@ -13,6 +13,9 @@ struct near_line {
 /* False if memory runs out. */
 bool locator_create(struct stage *stage);
 
+/* For when the blockmap has changed: from now on every point is outside the grid. */
+void locator_abandon(struct stage *stage);
+
 /* As level_leaf_at would find. */
 struct sector *locator_sector(const struct stage *stage, struct point point);
 

@@ -24,15 +24,21 @@ static bool sees_target(struct game *game, struct thing *monster)
 }
 
 /* Some voices come in sets, of which any one may be heard. */
-static void call_out(struct game *game, struct thing *monster, enum sound sound)
+struct voices {
+    enum sound first, last;
+};
+
+enum { VOICE_SETS = 2 };
+
+static const struct voices waking[VOICE_SETS] = {{SOUND_POSIT1, SOUND_POSIT3},
+                                                 {SOUND_BGSIT1, SOUND_BGSIT2}};
+static const struct voices dying[VOICE_SETS] = {{SOUND_PODTH1, SOUND_PODTH3},
+                                                {SOUND_BGDTH1, SOUND_BGDTH2}};
+
+static void call_out(struct game *game, struct thing *monster, enum sound sound,
+                     const struct voices sets[VOICE_SETS])
 {
-    static const struct {
-        enum sound first, last;
-    } sets[] = {{SOUND_POSIT1, SOUND_POSIT3},
-                {SOUND_BGSIT1, SOUND_BGSIT2},
-                {SOUND_PODTH1, SOUND_PODTH3},
-                {SOUND_BGDTH1, SOUND_BGDTH2}};
-    for (int i = 0; i < COUNT_OF(sets); i++)
+    for (int i = 0; i < VOICE_SETS; i++)
         if (sound >= sets[i].first && sound <= sets[i].last)
             sound = sets[i].first + random_byte(game) % (sets[i].last - sets[i].first + 1);
     event_sound(game, type_of(game, monster)->traits & TRAIT_LOUD ? NULL : monster, sound);
@@ -40,7 +46,7 @@ static void call_out(struct game *game, struct thing *monster, enum sound sound)
 
 void monster_death_cry(struct game *game, struct thing *monster)
 {
-    call_out(game, monster, type_of(game, monster)->death_sound);
+    call_out(game, monster, type_of(game, monster)->death_sound, dying);
 }
 
 static bool is_behind(const struct thing *monster, const struct thing *other)
@@ -84,7 +90,7 @@ void monster_look(struct game *game, struct thing *monster)
     monster->grudge = 0;
     if (!hears_enemy(game, monster) && !monster_find_player(game, monster, false))
         return;
-    call_out(game, monster, type_of(game, monster)->see_sound);
+    call_out(game, monster, type_of(game, monster)->see_sound, waking);
     thing_enter_frame(game, monster, type_of(game, monster)->see_frame);
 }
 

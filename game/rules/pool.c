@@ -13,6 +13,8 @@ static void put_back(struct pool *pool, struct thing *thing)
 
 static bool grow(struct pool *pool)
 {
+    if (pool_is_full(pool))
+        return false;
     size_t size = POOL_CHUNK * sizeof(struct thing);
     struct thing *chunk = LIST_RESERVE(&pool->chunks, 1) ? platform_allocate(size) : NULL;
     if (!chunk)

@@ -7,7 +7,8 @@
 
 #include "game/rules/thing.h"
 
-enum { POOL_CHUNK = 128 };
+/* The limit stops a patch whose things breed without end. */
+enum { POOL_CHUNK = 128, POOL_LIMIT = 1 << 17 };
 
 struct pool {
     LIST(struct thing *) chunks; /* of POOL_CHUNK things each */
@@ -16,12 +17,17 @@ struct pool {
     struct thing stand_in;       /* for when memory has run out */
 };
 
-/* Zeroed but for its id; NULL if memory runs out. */
+/* Zeroed but for its id; NULL if memory runs out or the pool is full. */
 struct thing *pool_take(struct pool *pool);
 
 static inline struct thing *pool_thing(const struct pool *pool, int id)
 {
     return &pool->chunks.items[id / POOL_CHUNK][id % POOL_CHUNK];
+}
+
+static inline bool pool_is_full(const struct pool *pool)
+{
+    return pool->chunks.count * POOL_CHUNK >= POOL_LIMIT;
 }
 
 /* Call between tics: reclaims the removed things that nothing refers to, if it is worth doing. */

@@ -1,6 +1,7 @@
 #include "game/rules/ray.h"
 
 #include "game/rules/blocks.h"
+#include "game/rules/overflow.h"
 
 enum { BLOCK_MASK = (1 << BLOCK_BITS) - 1, TO_BLOCKS = BLOCK_BITS - FIXED_BITS, BLOCK_LIMIT = 64 };
 
@@ -17,7 +18,13 @@ static void add_crossing(struct game *game, const struct stretch *path, struct s
                          struct crossing crossing)
 {
     crossing.fraction = geometry_meeting(path, &other);
-    if (crossing.fraction < 0 || crossing.fraction > FIXED_ONE)
+    if (crossing.fraction < 0)
+        return;
+    int place = game->stage.crossings_met++;
+    if (place >= OVERFLOW_FIRST_HARMFUL)
+        overflow_crossing(game, place, &crossing);
+    if (crossing.fraction > FIXED_ONE ||
+        (crossing.thing && !(crossing.thing->flags & IS_SHOOTABLE)))
         return;
     struct crossing *slot = LIST_ADD(&game->stage.crossings);
     if (!slot) {
@@ -58,7 +65,7 @@ static void gather_things(struct game *game, const struct stretch *path, int blo
         struct box box = geometry_square(thing_point(thing), thing->radius);
         struct point a = {box.left, rising ? box.top : box.bottom};
         struct point b = {box.right, rising ? box.bottom : box.top};
-        if (thing->flags & IS_SHOOTABLE && separates(path, a, b))
+        if (separates(path, a, b))
             add_crossing(game, path, geometry_stretch(a, b), (struct crossing){.thing = thing});
     }
 }
@@ -89,7 +96,7 @@ static bool advance(struct axis *axis, const struct axis *other)
 struct stretch ray_cast(struct game *game, struct point from, struct point to, enum ray_kind kind)
 {
     const struct blockmap *map = &game->stage.level->blockmap;
-    game->stage.crossings.count = 0;
+    game->stage.crossings.count = game->stage.crossings_met = 0;
     game->stage.visit++;
 
     /* Demo quirk: a path that would start on the edge of a block starts a unit further in. */
@@ -100,15 +107,15 @@ struct stretch ray_cast(struct game *game, struct point from, struct point to, e
     struct axis y = begin_axis(from.y - map->origin.y, path.dy, from.x - map->origin.x, path.dx);
 
     for (int count = 0; count < BLOCK_LIMIT; count++) {
-        if (blocks_hold(map, x.block, y.block)) {
+        if (blocks_hold(map, x.block, y.block))
             gather_lines(game, &path, x.block, y.block);
-            if (kind == RAY_LINES_AND_THINGS)
-                gather_things(game, &path, y.block * map->width + x.block);
-        }
-        /* Demo quirk: through the very corner of a block neither axis advances, and the rest of
-         * the path meets nothing. */
-        if ((x.block == x.last_block && y.block == y.last_block) ||
-            !(advance(&x, &y) || advance(&y, &x)))
+        if (kind == RAY_LINES_AND_THINGS && blocks_hold(map, x.block, y.block))
+            gather_things(game, &path, y.block * map->width + x.block);
+        if (x.block == x.last_block && y.block == y.last_block)
+            break;
+        /* Demo quirk: through the very corner of a block neither axis advances. The rest of the
+         * path then meets nothing, and that block's things are met again and again. */
+        if (!advance(&x, &y) && !advance(&y, &x) && kind == RAY_LINES)
             break;
     }
     return path;

@@ -53,7 +53,8 @@ void roster_tick(struct game *game)
     actor_list *roster = &game->stage.roster;
     bool respawn = game->setup.respawn || game->setup.skill == SKILL_NIGHTMARE;
     int gaps = 0;
-    for (int i = 0; (i = pass_over_still_things(roster, i)) < roster->count; i++) {
+    for (int i = 0; (i = pass_over_still_things(roster, i)) < roster->count && !game->out_of_memory;
+         i++) {
         struct actor *actor = roster->items[i];
         if (actor->kind == ACTOR_THING)
             give_thing_its_turn(game, (struct thing *)actor, respawn);

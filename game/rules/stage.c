@@ -15,8 +15,8 @@ static bool make_arrays(struct stage *stage)
 {
     const struct level *level = stage->level;
     struct arena *arena = &stage->arena;
-    stage->blocks =
-        ARENA_NEW(arena, struct thing *, level->blockmap.width * level->blockmap.height);
+    stage->block_count = level->blockmap.width * level->blockmap.height;
+    stage->blocks = ARENA_NEW(arena, struct thing *, stage->block_count);
     stage->sectors = ARENA_NEW(arena, struct sector_state, level->sector_count);
     stage->line_visits = ARENA_NEW(arena, uint32_t, level->line_count);
     stage->noise_queue = ARENA_NEW(arena, struct sector *, level->sector_count);

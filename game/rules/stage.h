@@ -50,6 +50,12 @@ struct crossing {
     struct thing *thing;
 };
 
+/* The explosion that is being dealt: see damage.c. */
+struct blast {
+    struct thing *centre, *culprit;
+    int strength;
+};
+
 struct stage {
     struct level *level;
     int time; /* tics played in it */
@@ -75,6 +81,7 @@ struct stage {
     int returning_first, returning_end;
     LIST(struct thing *) cube_targets;
     int next_cube_target;
+    bool blockmap_is_ruined; /* see overflow.h */
 
     /* ---- Derived from the level, or scratch: a save leaves these out ---- */
     struct arena arena; /* for the stage's arrays, movers and lights */
@@ -84,15 +91,32 @@ struct stage {
     uint32_t *line_visits, visit; /* a search passes over the lines marked with its number */
     uint32_t noise_visit;
     struct sector **noise_queue;
-    int action_depth;
+    int block_count;
+    int action_depth, frames_entered; /* see actions.h */
+    fixed bullet_slope;               /* of the shot that a player is firing */
+    struct blast blast;
     struct probe probe;
     LIST(struct crossing) crossings;
+    int crossings_met; /* with those that are of no account, and left out */
 };
 
 static inline struct sector_state *stage_sector(const struct stage *stage,
                                                 const struct sector *sector)
 {
     return &stage->sectors[sector - stage->level->sectors];
+}
+
+/* Call on entering a frame from outside a chain of them. */
+static inline void stage_begin_chain(struct stage *stage)
+{
+    if (stage->action_depth == 0)
+        stage->frames_entered = 0;
+}
+
+/* Counts a frame. False if the chain is too long or too deep for its action to run. */
+static inline bool stage_extend_chain(struct stage *stage)
+{
+    return ++stage->frames_entered < FRAME_CHAIN_LIMIT && stage->action_depth < ACTION_DEPTH_LIMIT;
 }
 
 /* Replaces the game's stage with a level that has nothing in it and nothing moving. */

@@ -141,9 +141,11 @@ void thing_remove(struct game *game, struct thing *thing)
 
 bool thing_enter_frame(struct game *game, struct thing *thing, int number)
 {
-    for (int chain = 0; number != FRAME_NONE && chain < FRAME_CHAIN_LIMIT; chain++) {
+    stage_begin_chain(&game->stage);
+    for (bool allowed = true; allowed && number != FRAME_NONE;) {
         const struct frame *frame = thing_show_frame(game, thing, number);
-        if (frame->action != ACTION_NONE && game->stage.action_depth < ACTION_DEPTH_LIMIT) {
+        allowed = stage_extend_chain(&game->stage);
+        if (allowed && frame->action != ACTION_NONE) {
             game->stage.action_depth++;
             action_run(game, thing, frame->action);
             game->stage.action_depth--;

@@ -215,7 +215,8 @@ static void run_action(struct game *game, struct player *player, enum action act
 static void enter_frame(struct game *game, struct player *player, int overlay, int number)
 {
     struct overlay *shown = &player->overlays[overlay];
-    for (int chain = 0; chain < FRAME_CHAIN_LIMIT; chain++) {
+    stage_begin_chain(&game->stage);
+    for (bool allowed = true; allowed;) {
         const struct frame *frame = &game->definitions.frames[number];
         shown->frame = number;
         if (number == FRAME_NONE)
@@ -223,8 +224,8 @@ static void enter_frame(struct game *game, struct player *player, int overlay, i
         shown->tics = frame->tics;
         if (frame->overlay_x && overlay == OVERLAY_WEAPON)
             player->overlay_at = (struct point){FIXED(frame->overlay_x), FIXED(frame->overlay_y)};
-        if (frame->action < ACTION_FIRST_FOR_THINGS &&
-            game->stage.action_depth < ACTION_DEPTH_LIMIT) {
+        allowed = stage_extend_chain(&game->stage);
+        if (allowed && frame->action < ACTION_FIRST_FOR_THINGS) {
             game->stage.action_depth++;
             run_action(game, player, frame->action);
             game->stage.action_depth--;

@@ -1,4 +1,5 @@
 /* What the rules have changed in a level's sectors, lines and sides. */
+#include "game/rules/overflow.h"
 #include "game/save/snapshot.h"
 
 enum { PICTURE_NAME_SIZE = 64 };
@@ -57,6 +58,19 @@ static int32_t fingerprint(const struct level *level)
     return (int32_t)sum;
 }
 
+static void describe_overflow(struct archive *archive, struct game *game)
+{
+    struct blockmap map = game->stage.level->blockmap;
+    ARCHIVE_FLAG(archive, game->setup.for_demo);
+    if (!archive_flag(archive, game->stage.blockmap_is_ruined))
+        return;
+    ARCHIVE(archive, map.origin.x);
+    ARCHIVE(archive, map.origin.y);
+    ARCHIVE(archive, map.width);
+    ARCHIVE(archive, map.height);
+    overflow_reshape_blockmap(&game->stage, map.origin, map.width, map.height);
+}
+
 void snapshot_level(struct snapshot *snapshot)
 {
     if (!snapshot_keeps_level(snapshot->game))
@@ -67,6 +81,7 @@ void snapshot_level(struct snapshot *snapshot)
     if (!archive_require(archive, ARCHIVE(archive, stored) == expected,
                          "its level has been changed since"))
         return;
+    describe_overflow(archive, snapshot->game);
     for (int i = 0; i < level->sector_count; i++)
         describe_sector(snapshot, i);
     for (int i = 0; i < level->line_count; i++)

@@ -142,7 +142,7 @@ static bool was_typed(const struct cheat_codes *codes, enum cheat_code code, int
 
 void cheat_codes_type(struct session *session, enum key key)
 {
-    struct cheat_codes *codes = &session->cheat_codes;
+    struct cheat_codes *codes = &session->patched->cheat_codes;
     if (key <= KEY_SPACE || key >= KEY_UP || !session_is_played(session) ||
         session->recording_path[0] || session->game->phase != PHASE_LEVEL)
         return;

@@ -176,7 +176,7 @@ static bool run_record(void *context, const struct words *words, struct error *e
     struct recording recording = {0};
     struct game_setup setup =
         session_setup(session, session_is_played(session) ? session->game->setup.level : NULL);
-    setup.joined[0] = session->sudden = true;
+    setup.joined[0] = setup.for_demo = session->sudden = true;
     if (!choose_path(words->list[1], path, error) || !recording_begin(&recording, &setup, error) ||
         !session_begin(session, &setup, error)) {
         LIST_RELEASE(&recording.bytes);

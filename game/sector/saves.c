@@ -190,7 +190,7 @@ static bool restore(struct session *session, const struct save *save, struct err
         return error_set(error, "this save is of other files than those that are open");
     struct saved_state state;
     bool gave_up = session_make_room(session);
-    if (!save_restore(save, session->content, session->definitions, &state, error)) {
+    if (!save_restore(save, session->content, &session->patched->definitions, &state, error)) {
         if (gave_up)
             session->fault = *error;
         return false;

@@ -40,8 +40,8 @@ static const struct layer layer = {LAYER_GAME, .input = take_input};
 
 static bool takes(enum content_kind kind)
 {
-    return kind == CONTENT_IWAD || kind == CONTENT_PWAD || kind == CONTENT_WALL_MAP ||
-           kind == CONTENT_WALL_BSP;
+    return kind == CONTENT_IWAD || kind == CONTENT_PWAD || kind == CONTENT_PATCH ||
+           kind == CONTENT_WALL_MAP || kind == CONTENT_WALL_BSP;
 }
 
 static void close_files(struct venue *venue)
@@ -51,9 +51,8 @@ static void close_files(struct venue *venue)
     game_menu_close(session);
     session_clear(session);
     presentation_destroy(session->presentation);
-    wording_release(&session->wording);
     sound_close(session->app->sound);
-    content_close(session->content);
+    patched_close(session->patched);
     platform_free(session);
 }
 
@@ -68,12 +67,12 @@ static struct venue *open_files(struct app *app, const char *const *paths, int c
     memset(session, 0, sizeof *session);
     session->venue.kind = &sector_venue_kind;
     session->app = app;
-    session->definitions = &definitions_original;
-    session->cheat_codes = cheat_codes_original;
-    session->content = view_open_content(paths, count, error);
-    if (session->content)
-        session->presentation =
-            presentation_create(session->content, &session->wording, &session->options, error);
+    session->patched = patched_open(paths, count, error);
+    if (session->patched) {
+        session->content = session->patched->content;
+        session->presentation = presentation_create(session->content, &session->patched->wording,
+                                                    &session->options, error);
+    }
     if (!session->presentation) {
         close_files(&session->venue);
         return NULL;

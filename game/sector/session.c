@@ -74,7 +74,7 @@ bool session_make_room(struct session *session)
 bool session_begin(struct session *session, const struct game_setup *setup, struct error *error)
 {
     bool gave_up = session_make_room(session);
-    struct game *game = game_create(session->content, session->definitions, setup, error);
+    struct game *game = game_create(session->content, &session->patched->definitions, setup, error);
     if (game)
         session_adopt(session, game);
     else if (gave_up)

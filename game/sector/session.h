@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "game/patch/patch.h"
 #include "game/rules/demo.h"
 #include "game/save/save.h"
 #include "game/sector/attract.h"
@@ -18,11 +19,9 @@ struct session {
     struct error fault; /* unless empty, the next tic or frame fails with it */
 
     /* ---- The files, and what a patch may change ---- */
-    struct content *content;
+    struct patched *patched;
+    struct content *content; /* the patched one's */
     struct save_label label; /* which game this is, as its saves say */
-    const struct definitions *definitions;
-    struct wording wording;
-    struct cheat_codes cheat_codes;
 
     /* ---- What is shown ---- */
     struct game *game; /* NULL on a title page */
@@ -62,7 +61,7 @@ static inline struct player *session_player(const struct session *session)
 
 static inline const char *session_phrase(const struct session *session, enum phrase phrase)
 {
-    return wording_text(&session->wording, phrase);
+    return wording_text(&session->patched->wording, phrase);
 }
 
 /* For one player, by the settings. NULL stands for wherever the files begin. */

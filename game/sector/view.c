@@ -2,21 +2,12 @@
 
 _Static_assert((int)OVERLAY_COUNT == (int)SCENE_OVERLAYS, "the scene has room for each overlay");
 
-struct content *view_open_content(const char *const *paths, int count, struct error *error)
-{
-    struct content *content = content_open(paths, count, error);
-    if (!content || art_index_sprites(content_art(content), definitions_original.sprite_names,
-                                      SPRITE_COUNT, error))
-        return content;
-    content_close(content);
-    return NULL;
-}
-
-struct game *view_start_game(struct content *content, const char *level, struct error *error)
+struct game *view_start_game(const struct patched *patched, const char *level, struct error *error)
 {
     struct game_setup setup = {.skill = SKILL_MEDIUM};
-    text_copy(setup.level, sizeof setup.level, level ? level : content_first_level(content));
-    return game_create(content, &definitions_original, &setup, error);
+    text_copy(setup.level, sizeof setup.level,
+              level ? level : content_first_level(patched->content));
+    return game_create(patched->content, &patched->definitions, &setup, error);
 }
 
 static struct scene_overlay overlay_of(const struct game *game, const struct player *player,

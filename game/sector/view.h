@@ -2,6 +2,7 @@
  * booted machine and `sector0 shot` both draw through here. */
 #pragma once
 
+#include "game/patch/patch.h"
 #include "game/rules/game.h"
 #include "render/sector/renderer.h"
 
@@ -14,11 +15,8 @@ struct view {
     bool entered;                     /* clear it whenever the game's level is replaced */
 };
 
-/* content_open, with the sprites numbered as the rules know them. */
-struct content *view_open_content(const char *const *paths, int count, struct error *error);
-
 /* A game for one player at the usual skill. NULL stands for the content's first level. */
-struct game *view_start_game(struct content *content, const char *level, struct error *error);
+struct game *view_start_game(const struct patched *patched, const char *level, struct error *error);
 
 /* Through the eyes of the game's viewer. The result may be changed before it is drawn. */
 struct scene view_scene(const struct game *game);

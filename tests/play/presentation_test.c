@@ -13,6 +13,7 @@
 enum { BAR_TOP = 168, MAP_WALL = 176, MAP_UNSEEN = 99, MAP_GRID = 104, MAP_THING = 112 };
 
 struct show {
+    struct patched *patched;
     struct content *content;
     struct game *game;
     struct wording wording;
@@ -35,8 +36,9 @@ static void open_show(struct show *show, const char *iwad, const char *pwad, con
 {
     const char *paths[] = {iwad, pwad};
     *show = (struct show){.dice = {width}};
-    assert_non_null(show->content = view_open_content(paths, pwad ? 2 : 1, &show->error));
-    assert_non_null(show->game = view_start_game(show->content, level, &show->error));
+    assert_non_null(show->patched = patched_open(paths, pwad ? 2 : 1, &show->error));
+    show->content = show->patched->content;
+    assert_non_null(show->game = view_start_game(show->patched, level, &show->error));
     show->presentation =
         presentation_create(show->content, &show->wording, &show->options, &show->error);
     assert_true(canvas_create(&show->canvas, width, height, &show->error));
@@ -52,7 +54,7 @@ static void close_show(struct show *show)
 {
     presentation_destroy(show->presentation);
     game_destroy(show->game);
-    content_close(show->content);
+    patched_close(show->patched);
     canvas_destroy(&show->canvas);
     wording_release(&show->wording);
     free(show->before);

@@ -37,6 +37,7 @@ static struct game *decode(struct content *content, struct bytes bytes)
 }
 
 struct showing {
+    struct patched *patched;
     struct content *content;
     struct arena arena;
     struct demo demo;
@@ -44,8 +45,9 @@ struct showing {
 
 static struct showing open_demo(const char *iwad, const char *name)
 {
-    struct showing showing = {.content = view_open_content(&iwad, 1, &error)};
-    assert_non_null(showing.content);
+    struct showing showing = {.patched = patched_open(&iwad, 1, &error)};
+    assert_non_null(showing.patched);
+    showing.content = showing.patched->content;
     struct wad *wad = content_wad(showing.content);
     struct bytes bytes;
     assert_true(wad_load(wad, wad_find(wad, name), &showing.arena, &bytes, &error));
@@ -64,7 +66,7 @@ static struct game *begin(const struct showing *showing)
 static void close_demo(struct showing *showing)
 {
     arena_release(&showing->arena);
-    content_close(showing->content);
+    patched_close(showing->patched);
 }
 
 /* Replaces the second game by what loading its save gives. Both must save the same bytes. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "game/patch/patch.h"
 #include "game/polygon/visit.h"
 #include "game/sector/view.h"
 #include "tools/drawing_options.h"
@@ -122,11 +123,11 @@ static bool take(const struct shot *shot, const char *const *paths, int count, s
     struct game_files files;
     if (!freedoom_complete(&files, paths, count, error))
         return false;
-    struct content *content = view_open_content(files.paths, files.count, error);
-    struct game *game = content ? view_start_game(content, shot->level, error) : NULL;
+    struct patched *patched = patched_open(files.paths, files.count, error);
+    struct game *game = patched ? view_start_game(patched, shot->level, error) : NULL;
     bool taken = game && draw(shot, game, error) && save_screen(shot, error);
     game_destroy(game);
-    content_close(content);
+    patched_close(patched);
     return taken;
 }
 

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 #include "audio/track.h"
+#include "game/patch/patch.h"
 #include "game/sector/demo_file.h"
 #include "tools/compile/compile.h"
 #include "tools/compile/nearby.h"
@@ -208,7 +209,7 @@ static bool add_input(struct gathering *gathering, const char *path)
         return add_world(gathering, path);
     if (kind == CONTENT_WAD2 || text_equal(file_name(path), "palette.lmp"))
         return true; /* a compiled world holds what it needs of these */
-    if (!content_check(path, summary, gathering->error) || !add_file(gathering, path))
+    if (!patch_check(path, summary, gathering->error) || !add_file(gathering, path))
         return false;
     if (content_kind_is_playable(kind) && !add_to_play(gathering, path))
         return false;
@@ -225,9 +226,9 @@ static bool complete_game(struct gathering *gathering)
         return false;
     if (game->count > gathering->played.count && !add_freedoom(gathering, game->iwad))
         return false;
-    struct content *content = content_open(game->paths, game->count, gathering->error);
-    bool opened = content != NULL;
-    content_close(content);
+    struct patched *patched = patched_open(game->paths, game->count, gathering->error);
+    bool opened = patched != NULL;
+    patched_close(patched);
     return opened;
 }
 
