@@ -21,6 +21,8 @@ enum {
     BOOT_MEMORY_RANGES = 256,
     BIOS_BUFFER_SECTORS = 124, /* with the rest of a CD's blocks, 64 KiB at most */
     BIOS_IRQ_VECTOR = 0x20,
+    BIOS_SPARE_START = 0x20000, /* the BIOS loader has finished with this once the kernel runs */
+    BIOS_SPARE_END = 0x80000,
 };
 
 /* The first bytes of the kernel's file. */
@@ -39,7 +41,8 @@ enum boot_memory_type { BOOT_MEMORY_USABLE = 1, BOOT_MEMORY_RESERVED = 2 };
 
 /* Ranges come in any order and may overlap; where they do, reserved wins. The kernel's own image
  * lies in usable memory, and all below KERNEL_ADDRESS stays with the firmware and the loader
- * whatever its type. Nothing else that boot_info points to is in usable memory. */
+ * whatever its type, but for BIOS_SPARE_START to BIOS_SPARE_END. Nothing else that boot_info points
+ * to is in usable memory. */
 struct boot_memory_range {
     uint64_t address;
     uint64_t size;

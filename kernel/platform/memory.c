@@ -1,4 +1,5 @@
-/* One heap over all the usable memory between the kernel's end and 4 GiB. */
+/* One heap over all the usable memory between the kernel's end and 4 GiB, and what a BIOS
+ * machine can spare below the kernel. */
 #include <string.h>
 
 #include "base/platform.h"
@@ -15,14 +16,21 @@ static struct heap heap;
 static size_t machine_bytes; /* roughly: the heap, and all below it */
 static size_t lacking_bytes; /* for the last allocation that failed */
 
-void memory_start(const struct boot_info *boot)
+static void add_usable(const struct boot_info *boot, uintptr_t from, uintptr_t to)
 {
-    struct memory_run run = {.end = (uintptr_t)kernel_end};
-    while (memory_map_next(boot, run.end, &run) && run.start < UINTPTR_MAX) {
-        uint64_t end = run.end < UINTPTR_MAX ? run.end : UINTPTR_MAX;
+    struct memory_run run = {.end = from};
+    while (memory_map_next(boot, run.end, &run) && run.start < to) {
+        uint64_t end = run.end < to ? run.end : to;
         heap_add_region(&heap, (void *)(uintptr_t)run.start, (size_t)(end - run.start));
     }
+}
+
+void memory_start(const struct boot_info *boot)
+{
+    add_usable(boot, (uintptr_t)kernel_end, UINTPTR_MAX);
     machine_bytes = (uintptr_t)kernel_end + heap.free_bytes;
+    if (boot->firmware == BOOT_FIRMWARE_BIOS)
+        add_usable(boot, BIOS_SPARE_START, BIOS_SPARE_END);
 }
 
 static size_t whole_mib(size_t bytes)
@@ -34,7 +42,7 @@ void memory_report(void)
 {
     if (heap.free_bytes < LEAST_HEAP)
         panic("too little memory: %zu MiB are needed, and this machine has %zu",
-              whole_mib((uintptr_t)kernel_end + LEAST_HEAP), whole_mib(machine_bytes));
+              whole_mib(machine_bytes + LEAST_HEAP - heap.free_bytes), whole_mib(machine_bytes));
     report_add("memory", "%zu KiB free", heap.free_bytes / 1024);
 }
 

@@ -8,6 +8,7 @@ import pytest
 from project import BUILD
 
 KERNEL = BUILD / "kernel.elf"
+HEADER_END = 0x100014
 
 # Where later instructions may be, as "FILE:FUNCTION". Each is entered only after a check.
 CHOSEN_AT_RUN_TIME = [
@@ -28,10 +29,12 @@ def output_of(*command, data=None):
 def instructions(program):
     """Each as its address, its function and text that can be assembled again."""
     function = ""
-    for line in output_of("objdump", "-d", "--no-show-raw-insn", program).splitlines():
+    listing = output_of("objdump", "-d", "--no-show-raw-insn", f"--start-address={HEADER_END}",
+                        program)
+    for line in listing.splitlines():
         if label := re.match(r"\w+ <([^.>]+)", line):
             function = label[1]
-        elif function != "kernel_address" and (found := re.match(r" +(\w+):\t(.*)", line)):
+        elif found := re.match(r" +(\w+):\t(.*)", line):
             text = re.sub(r"\w+ <.*>", ".", found[2]).replace(",%eiz,1", "")
             yield found[1], function, text.replace("tzcnt", "bsf")  # a 386 ignores its REP prefix
 

@@ -124,6 +124,8 @@ def test_holding_s_gives_safe_mode(image, uefi, tmp_path):
     copy = shutil.copy(image, tmp_path / "safe.img")
     write_file(copy, "AUTOEXEC.CFG", b"screenwidth 640; screenheight 480; map court")
     with Machine(copy, uefi=uefi, model="q35") as pc:
+        if uefi:
+            pc.expect("BdsDxe: loading")  # OVMF misses a key that is held any earlier
         deadline = time.monotonic() + PATIENCE
         while "firmware:" not in pc.log and time.monotonic() < deadline:
             pc.key("s", True)  # as a keyboard repeats it
