@@ -158,6 +158,8 @@ static bool add_game_for_demo(struct gathering *gathering)
 /* The track is a file in memory, which lasts as long as the process. */
 static bool add_recording(struct gathering *gathering, const char *path)
 {
+    if (image_contents_include(gathering->contents, path)) /* two maps may share their music */
+        return true;
     char stem[IMAGE_NAME_SIZE], name[IMAGE_NAME_SIZE], source[IMAGE_NAME_SIZE];
     for (int i = 0; i < gathering->contents->files.count; i++)
         if (same_file(gathering->contents->files.items[i].recording, path))
