@@ -337,7 +337,7 @@ static void lamps_and_the_sun_cast_shadows(void **state)
         compile(&scene);
         int lit = floor_light(scene.world, -80, 0), shaded = floor_light(scene.world, 80, 0);
         int far = floor_light(scene.world, -208, 0);
-        assert_true(source == NOTHING ? lit == 255 && shaded == 255 : lit > 130 && shaded < 30);
+        assert_true(source == NOTHING ? lit == 255 && shaded == 255 : lit > 130 && shaded < 40);
         assert_true(source == LAMP ? far < lit - 40 && far > shaded : far == lit);
         finish(&scene);
     }

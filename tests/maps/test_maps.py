@@ -7,7 +7,7 @@ import struct
 import pytest
 from PIL import Image
 
-from tests.project import BUILD, ROOT, SANITIZED, sector0
+from project import BUILD, ROOT, SANITIZED, sector0
 
 SANCTUM = BUILD / "data" / "sanctum" / "sanctum.map"
 ARRAYS = dict(
@@ -183,7 +183,8 @@ def test_a_bad_brush_does_not_stop_a_compile(tmp_path):
 def test_a_leak_is_pointed_out_and_the_outside_kept(tmp_path):
     sealed = compiled(write(tmp_path / "a.map", room()))
     path = write(tmp_path / "a.map", room(east=((128, -128, 0), (144, 126, 128))))
-    gap = re.search(r"info_player_start at 0 0 32 .* through (\S+) 127 64", run("check", path).stderr)
+    log = run("check", path).stderr
+    gap = re.search(r"info_player_start at 0 0 32 .* through (\S+) 127 64", log)
     assert 128 <= int(gap[1]) <= 144
     assert len(compiled(path)["faces"]) > 3 * len(sealed["faces"])
 

@@ -109,7 +109,8 @@ static bool fits(const struct job *job, struct piece piece, struct polygon_face 
         struct polygon_range steps = steps_covered(piece.winding, cut);
         if (steps.count > most) {
             int parts = (steps.count + most - 1) / most;
-            cut->distance += STEP * (steps.first + (steps.count + parts - 1) / parts * (parts / 2));
+            int middle = steps.first + (steps.count + parts - 1) / parts * (parts / 2);
+            cut->distance += STEP * middle;
             return false;
         }
         face->surface_low[i] = has_surface * steps.first * STEP;

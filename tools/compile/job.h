@@ -54,7 +54,7 @@ struct job {
 
     struct polygon_settings settings;
     struct {
-#define JOB_LIST(type, array, count) LIST(type) array;
+#define JOB_LIST(type, array, count) LIST(type) array; /* NOLINT(bugprone-macro-parentheses) */
         POLYGON_ARRAYS(JOB_LIST)
 #undef JOB_LIST
     } out;

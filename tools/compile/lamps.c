@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { USUAL_BRIGHTNESS = 300, USUAL_CONE = 40, STARTS_OFF = 1 };
+enum { USUAL_BRIGHTNESS = 300, USUAL_CONE = 40, BOUNCED_LIGHT = 24, STARTS_OFF = 1 };
 
 /* The distance at which an inverse falloff gives the lamp's own brightness. */
 #define UNIT_DISTANCE 128.0
@@ -121,6 +121,8 @@ struct lamps lamps_gather(struct job *job)
         .sun = brush_entity_number(map, world, "_sunlight", 0),
         .dome = brush_entity_number(map, world, "_sunlight2", 0),
     };
+    if (brush_entity_number(map, world, "_bounce", 0) > 0) /* it counts on light in its shadows */
+        lamps.least = fmax(lamps.least, BOUNCED_LIGHT);
     struct vector mangle = vector_of(0, -90, 0);
     if (!brush_entity_vector(map, world, "_sunlight_mangle", &mangle))
         brush_entity_vector(map, world, "_sun_mangle", &mangle);

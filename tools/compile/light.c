@@ -171,7 +171,7 @@ static double smoothed_light(const struct canvas *canvas, int x, int y, double m
 /* No light bounces here, and a palette has few dark colours, so the shadows are lifted. */
 static uint8_t exposed(double light)
 {
-    const double black = 20, gamma = 0.8;
+    const double black = 32, gamma = 0.8;
     return (uint8_t)(black + (UINT8_MAX - black) * pow(fmax(0, fmin(light / UINT8_MAX, 1)), gamma));
 }
 

@@ -15,7 +15,7 @@ struct polygon_header {
     uint32_t version;
     uint32_t arrays_size, arrays_checksum;
     uint32_t map_size, map_checksum;
-#define POLYGON_COUNT(type, array, count) uint32_t count;
+#define POLYGON_COUNT(type, array, count) uint32_t count; /* NOLINT(bugprone-macro-parentheses) */
     POLYGON_ARRAYS(POLYGON_COUNT)
 #undef POLYGON_COUNT
 };

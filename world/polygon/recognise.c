@@ -32,8 +32,9 @@ bool polygon_is_brush_map(struct bytes start)
         return start.size > LONG_COMMENT;
     if (*scanner.next == '{')
         return true;
-    return skip_numbers(&scanner, &word) == 1 && skip_numbers(&scanner, &word) == PRISM_NUMBERS &&
-           word.text[0] == '(';
+    if (skip_numbers(&scanner, &word) != 1)
+        return false;
+    return skip_numbers(&scanner, &word) == PRISM_NUMBERS && word.text[0] == '(';
 }
 
 /* It opens with numbers, but not with a line of them that could be meant for a wall list. */

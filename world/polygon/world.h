@@ -206,7 +206,7 @@ struct polygon_settings {
 struct polygon_world {
 #define POLYGON_MEMBERS(type, array, count)                                                        \
     const type *array;                                                                             \
-    int count;
+    int count; /* NOLINT(bugprone-macro-parentheses) */
     POLYGON_ARRAYS(POLYGON_MEMBERS)
 #undef POLYGON_MEMBERS
     struct palette *palette;
