@@ -13,8 +13,10 @@ static bool is_about(const char *line, const char *topic)
     return text_starts_with(line, topic) && line[strlen(topic)] == ':';
 }
 
-static void keep(const char *topic, const char *line)
+void report_keep(const char *topic, const char *text)
 {
+    char line[REPORT_LINE_SIZE];
+    text_format(line, sizeof line, "%s: %s", topic, text);
     int place = line_count;
     for (int i = 0; i < line_count; i++) {
         if (strcmp(lines[i], line) == 0)
@@ -30,14 +32,13 @@ static void keep(const char *topic, const char *line)
 
 void report_add(const char *topic, const char *format, ...)
 {
-    char text[sizeof(struct error)], line[REPORT_LINE_SIZE];
+    char text[sizeof(struct error)];
     va_list arguments;
     va_start(arguments, format);
     text_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
     log_line("%s: %s", topic, text);
-    text_format(line, sizeof line, "%s: %s", topic, text);
-    keep(topic, line);
+    report_keep(topic, text);
 }
 
 void report_withdraw(const char *topic)
