@@ -13,10 +13,10 @@ enum {
 
     /* A drawer may read this many bytes past the last texel, and past a run's last pixel it may
      * write as many back unchanged. */
-    RUN_OVERREACH = 16,
+    RUN_OVERREACH = 64,
 };
 
-/* Pixels side by side, at least one, over which the texel moves in equal steps. */
+/* From 1 to RUN_LONGEST pixels side by side, over which the texel moves in equal steps. */
 struct polygon_run {
     uint8_t *target;
     int32_t count;

@@ -1,0 +1,70 @@
+/* The polygon renderer's drawers. Times are for 64 runs of 32 pixels on a wall at 1920x1080. */
+#include "render/polygon/drawers.h"
+#include "tests/asm/harness.h"
+
+enum { TEXEL = 1 << RUN_BITS, TYPICAL_RUNS = 64, TYPICAL_LENGTH = 32, TYPICAL_SIDE_BITS = 7 };
+
+/* A start and a step that keep `count` pixels from `low` up to `end`. The steps at which drawers
+ * change their method come up often. */
+static void choose_line(struct trial *trial, int low, int end, int count, int typical_step,
+                        int32_t *start, int32_t *step)
+{
+    struct dice *dice = &trial->dice;
+    int steepest = (end - low - 1) / int_max(count - 1, 1);
+    const int choices[] = {dice_between(dice, 0, TEXEL), TEXEL + dice_between(dice, -1, 1),
+                           dice_between(dice, 0, steepest), 0};
+    *step = trial->timing ? typical_step : choices[dice_between(dice, 0, COUNT_OF(choices) - 1)];
+    *step = int_min(*step, steepest);
+    int length = *step * (count - 1), latest = end - 1 - length;
+    *start = dice_between(dice, 0, 3) ? dice_between(dice, low, latest) : latest;
+    if (dice_between(dice, 0, 1))
+        *start += length, *step = -*step;
+}
+
+static int choose_side(struct trial *trial, bool tiled)
+{
+    return tiled ? 1 << trial_size(trial, 0, 8, TYPICAL_SIDE_BITS)
+                 : trial_size(trial, 2, 256, 1 << TYPICAL_SIDE_BITS);
+}
+
+static void draw(struct trial *trial, polygon_drawer *drawer, bool tiled)
+{
+    int count = trial_size(trial, 1, 6, TYPICAL_RUNS);
+    int width = choose_side(trial, tiled), height = choose_side(trial, tiled);
+    int beyond = tiled ? 3 * width * TEXEL : 0;
+    uint8_t *texels = trial_input(trial, width * height + RUN_OVERREACH, 1);
+    uint8_t *target = trial_output(trial, count * RUN_LONGEST + RUN_OVERREACH, 1);
+    struct polygon_run *runs = trial_input(trial, count * sizeof *runs, 4);
+    for (struct polygon_run *run = runs; run < runs + count; target += run++->count) {
+        run->target = target;
+        run->count = trial_size(trial, 1, RUN_LONGEST, TYPICAL_LENGTH);
+        choose_line(trial, -beyond, width * TEXEL + beyond, run->count, TEXEL / 3, &run->u,
+                    &run->u_step);
+        choose_line(trial, -beyond, height * TEXEL + beyond, run->count, TEXEL / 12, &run->v,
+                    &run->v_step);
+    }
+
+    int clear = texels[0];
+    for (int i = 0; i < width * height; i += 3)
+        texels[i] = clear;
+    struct polygon_batch *batch = trial_input(trial, sizeof *batch, 4);
+    *batch = (struct polygon_batch){runs, count, texels, width, height, clear};
+    TRIAL_CALL(trial, drawer, batch);
+}
+
+static void plain(struct trial *trial)
+{
+    draw(trial, polygon_drawers_for(trial->level)->plain, false);
+}
+
+static void masked(struct trial *trial)
+{
+    draw(trial, polygon_drawers_for(trial->level)->masked, false);
+}
+
+static void tiled(struct trial *trial)
+{
+    draw(trial, polygon_drawers_for(trial->level)->tiled, true);
+}
+
+HARNESS(CASE(plain), CASE(masked), CASE(tiled))
