@@ -18,7 +18,7 @@ build/i386/support.a: \
     $(call objects,i386,$(filter-out $(ASM_TESTS),$(call sources,tests/asm)) $(HOST_SOURCES))
 	$(archive)
 
-build/i386/support.a: build/i386/tests/support/tour.o
+build/i386/support.a: build/i386/tests/support/tour.o build/i386/tests/support/polygon_views.o
 
 LINK_TEST = $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group $(TOOL_LIBRARIES)
 

@@ -1,0 +1,163 @@
+/* Plays the linked-in sanctum by its keys. Heights are the eye's, 46 above the floor. */
+#include "game/polygon/visit.h"
+#include "tests/support/machine.h"
+#include "tests/support/unit.h"
+#include "tools/host/devices.h"
+
+enum { EYE = 46, SECOND = PACE_TICS_PER_SECOND, EAST = 0, NORTH = 90 };
+
+static struct outing *outing(void)
+{
+    return &((struct visit *)machine_app()->play.venue)->outing;
+}
+
+static int enter(void **state)
+{
+    int failure = machine_set_up(state);
+    machine_boot();
+    machine_command("map sanctum");
+    machine_run(SECOND / 2);
+    return failure;
+}
+
+static void stand(float x, float y, float floor, int degrees)
+{
+    outing_place(outing(), (struct polygon_point){{x, y, floor + POLYGON_PLAYER_BELOW}},
+                 angle_from_degrees(degrees));
+    machine_run(2);
+}
+
+static void hold(enum key key, int tics)
+{
+    machine_press(key);
+    machine_run(tics);
+    machine_release(key);
+}
+
+static void starts_at_the_start_and_walks_until_a_wall(void **state)
+{
+    (void)state;
+    assert_string_equal(machine_command("where"), "at 0 -340 46 90\n");
+    hold(KEY_DOWN, SECOND);
+    assert_string_equal(machine_command("where"), "at 0 -368 46 90\n");
+
+    stand(-200, -300, 0, EAST);
+    hold(KEY_UP, SECOND);
+    assert_in_range(machine_where().x + 200, 175, 200);
+}
+
+static void slides_along_a_wall_into_the_corner(void **state)
+{
+    (void)state;
+    stand(0, -340, 0, 315);
+    hold(KEY_UP, 5 * SECOND);
+    assert_string_equal(machine_command("where"), "at 364 -368 46 315\n");
+}
+
+static void jumps_45_units_and_lands(void **state)
+{
+    (void)state;
+    int highest = 0;
+    machine_tap(KEY_SPACE);
+    for (int tic = 0; tic < SECOND; tic++) {
+        machine_run(1);
+        highest = int_max(highest, machine_where().z);
+    }
+    assert_in_range(highest - EYE, 45, 46);
+    assert_int_equal(machine_where().z, EYE);
+}
+
+static void sinks_swims_and_climbs_out_of_the_pool(void **state)
+{
+    (void)state;
+    stand(90, 0, 0, NORTH);
+    machine_run(3 * SECOND);
+    machine_look();
+    assert_int_equal(machine_where().z, -96 + EYE);
+    assert_int_not_equal(machine_app()->play.venue->tint, 0);
+
+    machine_press(KEY_SPACE);
+    machine_run(2 * SECOND);
+    machine_look();
+    assert_int_equal(machine_app()->play.venue->tint, 0);
+    machine_press(KEY_UP);
+    for (int tic = 0; tic < 3 * SECOND && machine_where().y < 150; tic++)
+        machine_run(1);
+    machine_release(KEY_UP);
+    machine_release(KEY_SPACE);
+    machine_run(2 * SECOND);
+    assert_true(machine_where().y >= 150 && machine_where().z >= EYE);
+}
+
+static void goes_by_stairs_door_lift_and_teleporter_to_the_gallery(void **state)
+{
+    (void)state;
+    stand(0, 160, 0, NORTH);
+    machine_press(KEY_UP);
+    for (int tic = 0; tic < 4 * SECOND && machine_where().y < 500; tic++)
+        machine_run(1);
+    assert_true(machine_where().y >= 500);
+    assert_int_equal(machine_where().z, 48 + EYE);
+
+    for (int tic = 0; tic < 6 * SECOND && machine_where().y > 0; tic++)
+        machine_run(1);
+    machine_release(KEY_UP);
+    assert_string_equal(machine_command("where"), "at -320 -320 297 55\n");
+    machine_run(2 * SECOND);
+    assert_int_equal(machine_where().z, 224 + EYE);
+}
+
+static void flies_where_the_mouse_looks(void **state)
+{
+    (void)state;
+    machine_tap(KEY_INSERT);
+    assert_true(devices_send_input((struct input){INPUT_MOTION, .down = -5000 / 4}));
+    hold(KEY_UP, 3 * SECOND);
+    machine_run(SECOND);
+    assert_string_equal(machine_command("where"), "at 0 -340 390 90\n");
+
+    machine_command("set noclip true");
+    hold(KEY_UP, SECOND);
+    assert_true(machine_where().z > 500);
+    machine_command("set noclip false; set fly false");
+    machine_run(5 * SECOND); /* onto the roof, or past it and back to the start */
+    assert_true(machine_where().z < 500);
+}
+
+static void lights_and_roll_change_the_picture_and_change_it_back(void **state)
+{
+    (void)state;
+    uint32_t lit = machine_look();
+    machine_command("togglelights");
+    assert_int_not_equal(machine_look(), lit);
+    machine_command("togglelights");
+    assert_int_equal(machine_look(), lit);
+
+    hold('x', 12);
+    assert_in_range(angle_to_degrees(outing()->body.attitude.roll), 44, 45);
+    machine_press('z');
+    hold('x', 1);
+    assert_int_equal(outing()->body.attitude.roll, 0);
+}
+
+static void frames_lie_between_tics(void **state)
+{
+    (void)state;
+    machine_press(KEY_UP);
+    machine_run(10);
+    float from = outing_scene(outing(), 0).eye.at[1],
+          to = outing_scene(outing(), FIXED_ONE).eye.at[1];
+    assert_true(to > from + 5);
+    assert_float_equal(outing_scene(outing(), FIXED_ONE / 4).eye.at[1], from + (to - from) / 4,
+                       0.01);
+}
+
+#define PLAYED(test) cmocka_unit_test_setup_teardown(test, enter, machine_tear_down)
+
+UNIT_TESTS(PLAYED(starts_at_the_start_and_walks_until_a_wall),
+           PLAYED(slides_along_a_wall_into_the_corner), PLAYED(jumps_45_units_and_lands),
+           PLAYED(sinks_swims_and_climbs_out_of_the_pool),
+           PLAYED(goes_by_stairs_door_lift_and_teleporter_to_the_gallery),
+           PLAYED(flies_where_the_mouse_looks),
+           PLAYED(lights_and_roll_change_the_picture_and_change_it_back),
+           PLAYED(frames_lie_between_tics))
