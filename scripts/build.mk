@@ -1,0 +1,6 @@
+.PHONY: lint-includes
+
+lint-all: lint-includes
+
+lint-includes:
+	@scripts/check-includes
