@@ -19,8 +19,10 @@ CONFIGS = {
     CHOCOLATE: {"screenblocks": 10, "show_endoom": 0},
     DSDA: {"screenblocks": 10, "uncapped_framerate": 0, "boom_translucent_sprites": 0,
            "render_wipescreen": 0, "hudadd_secretarea": 0, "hudadd_demoprogressbar": 0,
-           "overrun_donut_emulate": 1, "overrun_missedbackside_emulate": 1},
+           "overrun_donut_emulate": 1},
 }
+# What DOOM finds when it follows a null pointer. Chocolate Doom has zeros, and so do we.
+LOW_MEMORY = ["-setmem", *"0" * 10]
 QUIET = {CHOCOLATE: ["-nogui"], DSDA: ["-no_message_box", "-vidmode", "sw"]}
 ADD_FILES = {CHOCOLATE: "-merge", DSDA: "-file"}
 
@@ -77,21 +79,21 @@ def play(port, demo, *options, **probe):
     assert re.search(r"imed \d+ gametics", said), f"{port} did not finish:\n{said[-2000:]}"
 
 
-def dsda_poses(demo, *options):
+def dsda_poses(demo):
     """For each tic spent in a level, the first player's (x, y, z, angle), from dsda-doom's ghost."""
     with tempfile.TemporaryDirectory() as folder:
-        play(DSDA, demo, "-nodraw", "-export_ghost", f"{folder}/ghost", *options)
+        play(DSDA, demo, "-nodraw", "-export_ghost", f"{folder}/ghost", *LOW_MEMORY)
         ghost = Path(folder, "ghost.gst").read_bytes()
     _version, players = struct.unpack_from("<2i", ghost)
     records = list(struct.iter_unpack("<3iI16xi", ghost[8:]))[::players]
     return {tic: tuple(pose) for *pose, tic in records}
 
 
-def assert_in_sync(demo, *options, program=SECTOR0):
+def assert_in_sync(demo, program=SECTOR0):
     """Compares our trace with dsda-doom's, and returns it as rows of numbers."""
     trace = sector0(*demo.arguments(), "--trace", program=program).stdout
     rows = [tuple(map(int, line.split())) for line in trace.splitlines()]
-    ours, theirs = {row[0]: row[1:5] for row in rows}, dsda_poses(demo, *options)
+    ours, theirs = {row[0]: row[1:5] for row in rows}, dsda_poses(demo)
     # The ghost of a tic is taken after any rebirth or change of level that the next begins with.
     wrong = {tic for tic, pose in theirs.items() if ours.get(tic) != pose}
     lasting = min((tic for tic in wrong if tic + 1 in wrong), default=None)

@@ -215,6 +215,16 @@ static void cross_special_lines(struct game *game, struct thing *thing, struct p
     }
 }
 
+/* The sector can only add to what the lines have shown, so it need not be found if that is enough.
+ */
+static bool lines_forbid_step(const struct probe *probe, const struct thing *walker)
+{
+    return probe->lowest_floor != INT32_MAX && !(walker->flags & IS_TELEPORTING) &&
+           (probe->ceiling - walker->figure.z < walker->height ||
+            probe->floor - walker->figure.z > STEP_HEIGHT ||
+            (!(walker->flags & IS_LEAPER) && probe->floor - probe->lowest_floor > STEP_HEIGHT));
+}
+
 static bool fits(struct game *game, struct thing *thing, struct point at)
 {
     struct probe *probe = &game->stage.probe;
@@ -223,9 +233,10 @@ static bool fits(struct game *game, struct thing *thing, struct point at)
 
     /* One that only walks does nothing to the things it meets, so the lines, which refuse most
      * steps and cost less, may go first, unless someone will read what the probe then holds. */
-    uint32_t special_cases = IS_MISSILE | IS_CHARGING | IS_COLLECTOR | IS_FLIER | IS_GHOST;
+    uint32_t special_cases = COLLISION_ACTS_ON_THINGS | IS_FLIER | IS_GHOST;
     if (!(thing->flags & special_cases) && !probe->interrupted) {
-        bool clear = passes_lines(game, probe) && heights_allow(game, thing);
+        bool clear = passes_lines(game, probe) && !lines_forbid_step(probe, thing) &&
+                     heights_allow(game, thing);
         if (!clear && !probe->specials.count)
             return false;
         if (passes_things(game, probe))

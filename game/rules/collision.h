@@ -10,6 +10,9 @@
 
 #define STEP_HEIGHT FIXED(24)
 
+/* A thing with none of these flags does nothing to the things that it meets. */
+enum { COLLISION_ACTS_ON_THINGS = IS_MISSILE | IS_CHARGING | IS_COLLECTOR };
+
 /* One branch, on the signs, is far cheaper here than one for each axis. */
 static inline bool collision_probe_overlaps(const struct probe *probe, const struct thing *other)
 {

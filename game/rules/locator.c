@@ -9,19 +9,26 @@
 enum {
     FINEST_CELL_BITS = FIXED_BITS + 5,
     CELL_LIMIT = 1 << 18,
-    CELL_UNKNOWN = 0,
     BOTH_SIDES = 2,
-    FORK_LIMIT = 32,
+    FORK_DEPTH_LIMIT = 16,
     NEAR_LINE_LIMIT = 64,
     MEMORY_SHARES = 32, /* a small machine gets a coarser grid, and fewer lists */
-    LINES_A_CELL = 2,
+    SURVEY_BYTES_A_CELL = 40,
 };
 
 /* A cell lists its lines for things of up to each of these radii. */
 static const fixed reaches[] = {FIXED(20), FIXED(32), FIXED(64)};
 
+/* A cell's own small tree. Where it ends there is a sector instead of a node. */
+struct fork {
+    const struct node *node;
+    const struct fork *children[2];
+    struct sector *sector;
+};
+
+/* Each member is NULL until it is surveyed. */
 struct cell {
-    level_child child; /* a leaf of its only sector, else one more than the node that holds it */
+    const struct fork *fork;
     const struct near_line *lines[COUNT_OF(reaches)];
 };
 
@@ -29,7 +36,8 @@ struct locator {
     struct point origin;
     unsigned width, height, cell_bits;
     struct cell *cells;
-    int lines_allowed; /* how many more may be listed */
+    int bytes_allowed; /* for more forks and lists */
+    struct fork *ends; /* one for each sector */
 };
 
 bool locator_create(struct stage *stage)
@@ -44,11 +52,18 @@ bool locator_create(struct stage *stage)
     int finer = BLOCK_BITS - FINEST_CELL_BITS;
     while (finer > 0 && map->width * map->height > cell_limit >> 2 * finer)
         finer--;
-    *locator = (struct locator){
-        map->origin, map->width << finer,      map->height << finer, BLOCK_BITS - finer,
-        NULL,        cell_limit * LINES_A_CELL};
+    *locator = (struct locator){map->origin,
+                                map->width << finer,
+                                map->height << finer,
+                                BLOCK_BITS - finer,
+                                NULL,
+                                cell_limit * SURVEY_BYTES_A_CELL,
+                                NULL};
     locator->cells = ARENA_NEW(&stage->arena, struct cell, locator->width * locator->height);
-    return locator->cells != NULL;
+    locator->ends = ARENA_NEW(&stage->arena, struct fork, stage->level->sector_count);
+    for (int i = 0; locator->ends && i < stage->level->sector_count; i++)
+        locator->ends[i].sector = &stage->level->sectors[i];
+    return locator->cells && locator->ends;
 }
 
 void locator_abandon(struct stage *stage)
@@ -81,46 +96,57 @@ static int box_side(const struct node *node, const struct box *box)
                                                                                        : BOTH_SIDES;
 }
 
-/* The child itself if it is a leaf, else the first node under it that divides the box. */
-static level_child descend(const struct level *level, level_child child, const struct box *box)
+static void *take_room(struct stage *stage, int count, int size)
 {
-    for (int side; child >= 0 && (side = box_side(&level->nodes[child], box)) != BOTH_SIDES;)
-        child = level->nodes[child].children[side];
-    return child;
+    if (count * size > stage->locator->bytes_allowed)
+        return NULL;
+    stage->locator->bytes_allowed -= count * size;
+    return arena_take(&stage->arena, count, size);
 }
 
-__attribute__((noinline)) static level_child survey_cell(const struct level *level,
-                                                         const struct box *box)
-{
-    level_child holder = descend(level, level->root, box), forks[FORK_LIMIT] = {holder}, found = 0;
-    for (int count = 1; count > 0;) {
-        level_child child = descend(level, forks[--count], box);
-        if (child < 0 && (!found || level->leaves[~found].sector == level->leaves[~child].sector)) {
-            found = child;
-        } else if (child >= 0 && count + 2 <= FORK_LIMIT) {
-            forks[count++] = level->nodes[child].children[0];
-            forks[count++] = level->nodes[child].children[1];
-        } else {
-            return holder + 1;
-        }
-    }
-    return found;
-}
-
-struct sector *locator_sector(const struct stage *stage, struct point point)
+/* What is left of a subtree without the nodes that miss the box, or that have one sector on both
+ * sides. NULL if it is too deep, or there is no room for it. */
+static const struct fork *prune(struct stage *stage, level_child child, const struct box *box,
+                                int depth)
 {
     const struct level *level = stage->level;
+    for (int side; child >= 0 && (side = box_side(&level->nodes[child], box)) != BOTH_SIDES;)
+        child = level->nodes[child].children[side];
+    if (child < 0)
+        return &stage->locator->ends[level->leaves[~child].sector - level->sectors];
+    if (depth == FORK_DEPTH_LIMIT)
+        return NULL;
+
+    const struct node *node = &level->nodes[child];
+    const struct fork *front = prune(stage, node->children[0], box, depth + 1);
+    const struct fork *back = front ? prune(stage, node->children[1], box, depth + 1) : NULL;
+    if (!back || front == back)
+        return back;
+    struct fork *fork = take_room(stage, 1, sizeof *fork);
+    if (fork)
+        *fork = (struct fork){node, {front, back}, NULL};
+    return fork;
+}
+
+static const struct fork unpruned = {0};
+
+__attribute__((noinline)) static const struct fork *survey_sectors(struct stage *stage,
+                                                                   struct point point)
+{
+    struct box box = cell_box(stage->locator, point, 0);
+    const struct fork *fork = prune(stage, stage->level->root, &box, 0);
+    return fork ? fork : &unpruned;
+}
+
+struct sector *locator_sector(struct stage *stage, struct point point)
+{
     struct cell *cell = cell_at(stage->locator, point);
-    if (cell && cell->child == CELL_UNKNOWN) {
-        struct box box = cell_box(stage->locator, point, 0);
-        cell->child = survey_cell(level, &box);
-    }
-    level_child child = cell ? cell->child - (cell->child > 0) : level->root;
-    while (child >= 0) {
-        const struct node *node = &level->nodes[child];
-        child = node->children[level_node_side(node, point.x, point.y)];
-    }
-    return level->leaves[~child].sector;
+    if (cell && !cell->fork)
+        cell->fork = survey_sectors(stage, point);
+    const struct fork *fork = cell ? cell->fork : &unpruned;
+    while (fork->node)
+        fork = fork->children[level_node_side(fork->node, point.x, point.y)];
+    return fork->sector ? fork->sector : level_leaf_at(stage->level, point.x, point.y)->sector;
 }
 
 static struct box window_of(const struct blockmap *map, int x, int y, const struct box *bounds)
@@ -157,11 +183,10 @@ survey_lines(struct stage *stage, struct point point, fixed reach)
     int count = list_lines(stage->level, &box, found);
     if (!count)
         return &no_lines;
-    bool fits = count <= NEAR_LINE_LIMIT && count < stage->locator->lines_allowed;
-    struct near_line *list = fits ? ARENA_NEW(&stage->arena, struct near_line, count + 1) : NULL;
+    struct near_line *list =
+        count <= NEAR_LINE_LIMIT ? take_room(stage, count + 1, sizeof *list) : NULL;
     if (!list)
         return &unlisted;
-    stage->locator->lines_allowed -= count + 1;
     memcpy(list, found, count * sizeof *list);
     list[count] = no_lines;
     return list;

@@ -17,7 +17,7 @@ bool locator_create(struct stage *stage);
 void locator_abandon(struct stage *stage);
 
 /* As level_leaf_at would find. */
-struct sector *locator_sector(const struct stage *stage, struct point point);
+struct sector *locator_sector(struct stage *stage, struct point point);
 
 /* The blockmap's entries that come within the radius of the point, and perhaps a few more, column
  * by column. NULL outside the grid, for the widest things, or if there is no room to list them. */

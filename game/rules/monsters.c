@@ -191,8 +191,7 @@ void monster_chase(struct game *game, struct thing *monster)
         if (!setup_is_fast(&game->setup))
             pursuit_change_course(game, monster);
     } else if (!begin_attack(game, monster) && !prefers_another_player(game, monster)) {
-        if (--monster->steps < 0 || !pursuit_step(game, monster))
-            pursuit_change_course(game, monster);
+        pursuit_walk(game, monster);
         if (type->idle_sound && random_byte(game) < GRUNT_CHANCE)
             event_sound(game, monster, type->idle_sound);
     }

@@ -34,55 +34,82 @@ static bool get_round_obstacle(struct game *game, struct thing *monster)
     return used;
 }
 
-bool pursuit_step(struct game *game, struct thing *monster)
+/* One monster's search for a way on. */
+struct search {
+    struct game *game;
+    struct thing *monster;
+    unsigned barred; /* a bit for each course that has just failed, and would only fail again */
+};
+
+/* Opening a door, or floating up or down to a gap, counts as a step. */
+static bool step(struct search *search)
 {
-    if (monster->course == COURSE_NONE)
+    struct game *game = search->game;
+    struct thing *monster = search->monster;
+    const struct probe *probe = &game->stage.probe;
+    if (search->barred >> monster->course & 1)
         return false;
-    if (!collision_try_move(game, monster, pursuit_next_place(game, monster)))
+    bool harmless = !(monster->flags & COLLISION_ACTS_ON_THINGS) && !probe->interrupted;
+    if (!collision_try_move(game, monster, pursuit_next_place(game, monster))) {
+        search->barred |= (harmless && !probe->specials.count) << monster->course;
         return get_round_obstacle(game, monster);
+    }
     monster->flags &= ~IS_CHANGING_HEIGHT;
     if (!(monster->flags & IS_FLIER))
         monster->figure.z = monster->floor;
     return true;
 }
 
-static bool try_course(struct game *game, struct thing *monster, enum course course,
-                       enum course shunned)
+static bool try_course(struct search *search, enum course course, enum course shunned)
 {
     if (course == COURSE_NONE || course == shunned)
         return false;
-    monster->course = course;
-    if (!pursuit_step(game, monster))
+    search->monster->course = course;
+    if (!step(search))
         return false;
-    monster->steps = random_byte(game) & 15;
+    search->monster->steps = random_byte(search->game) & 15;
     return true;
 }
 
-static bool try_toward_target(struct game *game, struct thing *monster, enum course back)
+static bool try_toward_target(struct search *search, enum course back)
 {
+    const struct thing *monster = search->monster;
     fixed dx = monster->target->figure.x - monster->figure.x;
     fixed dy = monster->target->figure.y - monster->figure.y;
     enum course across = dx > IN_LINE ? COURSE_EAST : dx < -IN_LINE ? COURSE_WEST : COURSE_NONE;
     enum course along = dy > IN_LINE ? COURSE_NORTH : dy < -IN_LINE ? COURSE_SOUTH : COURSE_NONE;
     enum course slanting = dy < 0 ? (dx > 0 ? COURSE_SOUTH_EAST : COURSE_SOUTH_WEST)
                                   : (dx > 0 ? COURSE_NORTH_EAST : COURSE_NORTH_WEST);
-    if (across != COURSE_NONE && along != COURSE_NONE && try_course(game, monster, slanting, back))
+    if (across != COURSE_NONE && along != COURSE_NONE && try_course(search, slanting, back))
         return true;
-    bool along_first = random_byte(game) > CONTRARY_LUCK || int_abs(dy) > int_abs(dx);
-    return try_course(game, monster, along_first ? along : across, back) ||
-           try_course(game, monster, along_first ? across : along, back);
+    bool along_first = random_byte(search->game) > CONTRARY_LUCK || int_abs(dy) > int_abs(dx);
+    return try_course(search, along_first ? along : across, back) ||
+           try_course(search, along_first ? across : along, back);
+}
+
+static void change_course(struct search *search)
+{
+    struct thing *monster = search->monster;
+    enum course old = monster->course;
+    enum course back = old == COURSE_NONE ? COURSE_NONE : (old + COURSE_WEST) % COURSE_NONE;
+    if (try_toward_target(search, back) || try_course(search, old, COURSE_NONE))
+        return;
+    bool anticlockwise = random_byte(search->game) & 1;
+    for (int i = 0; i < COURSE_NONE; i++)
+        if (try_course(search, anticlockwise ? i : COURSE_SOUTH_EAST - i, back))
+            return;
+    if (!try_course(search, back, COURSE_NONE))
+        monster->course = COURSE_NONE;
 }
 
 void pursuit_change_course(struct game *game, struct thing *monster)
 {
-    enum course old = monster->course;
-    enum course back = old == COURSE_NONE ? COURSE_NONE : (old + COURSE_WEST) % COURSE_NONE;
-    if (try_toward_target(game, monster, back) || try_course(game, monster, old, COURSE_NONE))
-        return;
-    bool anticlockwise = random_byte(game) & 1;
-    for (int i = 0; i < COURSE_NONE; i++)
-        if (try_course(game, monster, anticlockwise ? i : COURSE_SOUTH_EAST - i, back))
-            return;
-    if (!try_course(game, monster, back, COURSE_NONE))
-        monster->course = COURSE_NONE;
+    change_course(&(struct search){game, monster, 1 << COURSE_NONE});
+}
+
+void pursuit_walk(struct game *game, struct thing *monster)
+{
+    struct search search = {game, monster, 1 << COURSE_NONE};
+    if (--monster->steps < 0 || !step(&search))
+        change_course(&search);
 }

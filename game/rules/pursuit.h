@@ -19,8 +19,8 @@ enum course {
 /* Where a step on its course would take it. */
 struct point pursuit_next_place(const struct game *game, const struct thing *monster);
 
-/* False if it is blocked. Opening a door, or floating up or down to a gap, counts as a step. */
-bool pursuit_step(struct game *game, struct thing *monster);
+/* Takes a step on its course, or changes course if that is blocked or has run out. */
+void pursuit_walk(struct game *game, struct thing *monster);
 
 /* Finds a course on which it can move, as directly toward its target as may be, and takes a step.
  */

@@ -1,25 +1,59 @@
 #include "game/rules/roster.h"
 
+#include <string.h>
+
 #include "game/rules/game.h"
 #include "game/rules/lights.h"
 #include "game/rules/motion.h"
 #include "game/rules/mover.h"
 #include "game/rules/spawning.h"
 
-enum { TOLERATED_GAPS = 16 };
+enum { TOLERATED_GAPS = 16, LONGEST_NAP = UINT8_MAX, WORD = sizeof(uint32_t) };
 
-void roster_add(struct game *game, struct actor *actor)
+/* ---- Naps ---- */
+
+/* Returns its length: all but the last of the tics. */
+static int begin_nap(struct roster *roster, int place, int tics)
 {
-    struct actor **slot = LIST_ADD(&game->stage.roster);
-    actor->listed = true;
-    if (slot)
-        *slot = actor;
-    else
-        game->out_of_memory = true;
+    roster->actors.items[place]->nap = &roster->naps.items[place];
+    return roster->naps.items[place] = int_clamp(tics - 1, 0, LONGEST_NAP);
 }
 
-static void give_thing_its_turn(struct game *game, struct thing *thing, bool respawn)
+void roster_wake_all(struct roster *roster)
 {
+    for (int i = 0; i < roster->actors.count; i++) {
+        struct actor *actor = roster->actors.items[i];
+        if (actor->kind == ACTOR_THING)
+            thing_stir((struct thing *)actor);
+        else if (actor->kind == ACTOR_LIGHT)
+            ((struct light *)actor)->countdown += roster->naps.items[i];
+        actor->nap = NULL;
+        roster->naps.items[i] = 0;
+    }
+}
+
+/* Takes a turn off each nap from `place` on, up to the first that is over, and returns its place.
+ */
+static int pass_over_nappers(uint8_t *naps, int place)
+{
+    const uint32_t ones = 0x01010101, high_bits = ones << 7;
+    for (;; place += WORD) {
+        uint32_t four;
+        memcpy(&four, naps + place, WORD);
+        uint32_t zeros = (four - ones) & ~four & high_bits; /* its lowest bit marks the first */
+        uint32_t before_zero = ((zeros & -zeros) >> 7) - 1;
+        four -= ones & before_zero;
+        memcpy(naps + place, &four, WORD);
+        if (zeros)
+            return place + __builtin_ctz(zeros) / 8;
+    }
+}
+
+/* ---- Turns ---- */
+
+static void give_thing_its_turn(struct game *game, struct thing *thing, int place, bool respawn)
+{
+    thing->actor.nap = NULL;
     if (motion_is_due(thing) && !motion_tick(game, thing))
         return;
     if (thing->tics != FOREVER) {
@@ -29,37 +63,33 @@ static void give_thing_its_turn(struct game *game, struct thing *thing, bool res
         spawning_tend_corpse(game, thing);
         return;
     }
-    bool may_return = respawn && thing->tics == FOREVER;
-    thing->actor.still = !motion_is_due(thing) & (thing->actor.kind == ACTOR_THING) & !may_return;
+    if (motion_is_due(thing) || thing->actor.kind != ACTOR_THING)
+        return;
+    if (thing->tics != FOREVER)
+        thing->tics -= begin_nap(&game->stage.roster, place, thing->tics);
+    else if (!respawn || !(thing->flags & IS_COUNTED_KILL))
+        begin_nap(&game->stage.roster, place, INT32_MAX);
 }
 
-/* Most things, most of the time, are still. This gives a run of them their turns, and returns the
- * first actor that needs more. */
-static int pass_over_still_things(const actor_list *roster, int first)
+static void give_light_its_turn(struct game *game, struct light *light, int place)
 {
-    struct actor *const *next = roster->items + first, *const *end = roster->items + roster->count;
-    for (; next < end && (*next)->still; next++) {
-        struct thing *thing = (struct thing *)*next;
-        int tics = thing->tics - (thing->tics != FOREVER);
-        if (tics == 0)
-            break;
-        thing->tics = tics;
-    }
-    return next - roster->items;
+    light_tick(game, light);
+    light->countdown -= begin_nap(&game->stage.roster, place, light->countdown);
 }
 
 void roster_tick(struct game *game)
 {
-    actor_list *roster = &game->stage.roster;
+    struct roster *roster = &game->stage.roster;
     bool respawn = game->setup.respawn || game->setup.skill == SKILL_NIGHTMARE;
     int gaps = 0;
-    for (int i = 0; (i = pass_over_still_things(roster, i)) < roster->count && !game->out_of_memory;
+    for (int i = 0; (i = pass_over_nappers(roster->naps.items, i)) < roster->actors.count &&
+                    !game->out_of_memory;
          i++) {
-        struct actor *actor = roster->items[i];
+        struct actor *actor = roster->actors.items[i];
         if (actor->kind == ACTOR_THING)
-            give_thing_its_turn(game, (struct thing *)actor, respawn);
+            give_thing_its_turn(game, (struct thing *)actor, i, respawn);
         else if (actor->kind == ACTOR_LIGHT)
-            light_tick(game, (struct light *)actor);
+            give_light_its_turn(game, (struct light *)actor, i);
         else if (actor->kind == ACTOR_MOVER)
             mover_tick(game, (struct mover *)actor);
         else
@@ -69,24 +99,53 @@ void roster_tick(struct game *game)
         roster_close_ranks(roster);
 }
 
-void roster_close_ranks(actor_list *roster)
+/* ---- The list ---- */
+
+void roster_add(struct game *game, struct actor *actor)
+{
+    struct roster *roster = &game->stage.roster;
+    if (roster->naps.capacity - roster->naps.count < 1 + WORD)
+        roster_wake_all(roster); /* the naps are about to move */
+    actor->listed = true;
+    if (!LIST_RESERVE(&roster->actors, 1) || !LIST_RESERVE(&roster->naps, 1 + WORD)) {
+        game->out_of_memory = true;
+        return;
+    }
+    roster->actors.items[roster->actors.count++] = actor;
+    memset(&roster->naps.items[roster->naps.count++], 0, 1 + WORD);
+}
+
+void roster_close_ranks(struct roster *roster)
 {
     int kept = 0;
-    for (int i = 0; i < roster->count; i++) {
-        roster->items[i]->listed = roster->items[i]->kind != ACTOR_GONE;
-        if (roster->items[i]->listed)
-            roster->items[kept++] = roster->items[i];
+    for (int i = 0; i < roster->actors.count; i++) {
+        struct actor *actor = roster->actors.items[i];
+        actor->listed = actor->kind != ACTOR_GONE;
+        if (!actor->listed)
+            continue;
+        roster->actors.items[kept] = actor;
+        roster->naps.items[kept] = roster->naps.items[i];
+        if (actor->nap)
+            actor->nap = &roster->naps.items[kept];
+        kept++;
     }
-    roster->count = kept;
+    roster->actors.count = roster->naps.count = kept;
+    memset(&roster->naps.items[kept], 0, WORD);
 }
 
 struct thing *roster_next_thing(const struct game *game, int *cursor)
 {
-    const actor_list *roster = &game->stage.roster;
-    while (*cursor < roster->count) {
-        struct actor *actor = roster->items[(*cursor)++];
+    const struct roster *roster = &game->stage.roster;
+    while (*cursor < roster->actors.count) {
+        struct actor *actor = roster->actors.items[(*cursor)++];
         if (actor->kind == ACTOR_THING)
             return (struct thing *)actor;
     }
     return NULL;
+}
+
+void roster_release(struct roster *roster)
+{
+    LIST_RELEASE(&roster->actors);
+    LIST_RELEASE(&roster->naps);
 }

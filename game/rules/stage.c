@@ -78,7 +78,7 @@ void stage_release(struct stage *stage)
     level_destroy(stage->level);
     pool_release(&stage->pool);
     arena_release(&stage->arena);
-    LIST_RELEASE(&stage->roster);
+    roster_release(&stage->roster);
     LIST_RELEASE(&stage->movers);
     LIST_RELEASE(&stage->switches);
     LIST_RELEASE(&stage->cube_targets);

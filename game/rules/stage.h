@@ -65,7 +65,7 @@ struct stage {
     /* For scene.substitutes: the present picture of each animated wall and flat. */
     picture_id *substitutes;
 
-    actor_list roster;
+    struct roster roster;
     struct pool pool;
     struct thing **blocks;        /* the things in each square of the blockmap, latest first */
     struct sector_state *sectors; /* one for each of the level's */

@@ -12,7 +12,7 @@
 struct thing {
     /* What every tic reads comes first. */
     struct actor actor;
-    int16_t tics; /* left in this frame, or FOREVER */
+    int16_t tics; /* left in this frame, less those of its nap; or FOREVER */
     struct figure figure;
     fixed speed_x, speed_y, speed_z;
     fixed floor; /* the highest under any part of it */
@@ -54,7 +54,12 @@ static inline struct point thing_point(const struct thing *thing)
 /* Call on changing another thing's speed, height or floor. The functions below do so themselves. */
 static inline void thing_stir(struct thing *thing)
 {
-    thing->actor.still = false;
+    uint8_t *nap = thing->actor.nap;
+    if (!nap)
+        return;
+    thing->tics += thing->tics == FOREVER ? 0 : *nap;
+    *nap = 0;
+    thing->actor.nap = NULL;
 }
 
 /* The direction from one thing to another. */

@@ -85,9 +85,9 @@ static void describe_switch(struct snapshot *snapshot, struct pressed_switch *pr
 void snapshot_actors(struct snapshot *snapshot)
 {
     struct stage *stage = &snapshot->game->stage;
-    for (int i = 0, count = stage->roster.count; i < count; i++) {
-        if (stage->roster.items[i]->kind != ACTOR_GONE)
-            describe_actor(snapshot, stage->roster.items[i]);
+    for (int i = 0, count = stage->roster.actors.count; i < count; i++) {
+        if (stage->roster.actors.items[i]->kind != ACTOR_GONE)
+            describe_actor(snapshot, stage->roster.actors.items[i]);
     }
     /* When reading, the roster was empty, and this fills it. */
     while (describe_actor(snapshot, NULL))

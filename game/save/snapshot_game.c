@@ -179,6 +179,7 @@ void snapshot_game(struct snapshot *snapshot)
 {
     struct archive *archive = snapshot->archive;
     struct game *game = snapshot->game;
+    roster_wake_all(&game->stage.roster);
     ARCHIVE_RANGE(archive, game->phase, PHASE_LEVEL, PHASE_CAST);
     ARCHIVE_RANGE(archive, game->pending, PENDING_NOTHING, PENDING_NEXT_LEVEL);
     ARCHIVE_FLAG(archive, game->paused);

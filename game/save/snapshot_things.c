@@ -48,7 +48,7 @@ void snapshot_placement(struct archive *archive, struct placement *placement)
 static void describe_place(struct snapshot *snapshot, struct thing *thing)
 {
     struct archive *archive = snapshot->archive;
-    const struct stage *stage = &snapshot->game->stage;
+    struct stage *stage = &snapshot->game->stage;
     snapshot_placement(archive, &thing->origin);
     ARCHIVE(archive, thing->figure.angle);
     ARCHIVE_USUALLY(archive, thing->figure.x, FIXED(thing->origin.x));

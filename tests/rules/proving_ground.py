@@ -3,6 +3,7 @@
 A port tells us only where the player is. So monsters are always at hand: each of their blows pushes
 the player, and depends on every random number that was drawn before."""
 
+import os
 import random
 
 from grid_level import BLOCKS_MONSTERS, BLOCKS_SOUND, DEAF, EVERY_SKILL, Border, Cell, grid_level
@@ -10,11 +11,15 @@ from grid_level import build_wad, thing
 from ports import Demo, random_play, write_demo
 from project import FREEDOOM2
 
+# SYNC_SEEDS=N in the environment runs each comparison with N seeds rather than one.
+SEEDS = range(int(os.environ.get("SYNC_SEEDS", 1)))
+
 DEATHMATCH_START, TELEPORT_SPOT, BARREL, CANDLE = 11, 14, 2035, 34
 ZOMBIE, IMP, DEMON, LOST_SOUL, CACODEMON, BARON = 3004, 3001, 3002, 3006, 3005, 3003
 CYBERDEMON, MASTERMIND, MANCUBUS, ARACHNOTRON, ARCH_VILE, KEEN = 16, 7, 67, 68, 64, 72
+REVENANT = 66
 EPISODE_MONSTERS = [ZOMBIE, 9, IMP, DEMON, 58, LOST_SOUL, CACODEMON, BARON, CYBERDEMON, MASTERMIND]
-MONSTERS = [*EPISODE_MONSTERS, ARCH_VILE, 65, 66, MANCUBUS, ARACHNOTRON, 69, 71, 84, KEEN]
+MONSTERS = [*EPISODE_MONSTERS, ARCH_VILE, 65, REVENANT, MANCUBUS, ARACHNOTRON, 69, 71, 84, KEEN]
 WEAPONS = [2001, 2002, 2003, 2004, 2005, 2006, 82]
 AMMO = [2007, 2048, 2008, 2049, 2010, 2046, 2047, 17, 8]
 KEYS = [5, 6, 13, 38, 39, 40]

@@ -1,8 +1,5 @@
-"""Random play stays in sync with dsda-doom, in levels made to meet every rule.
+"""Random play stays in sync with dsda-doom, in levels made to meet every rule."""
 
-SYNC_SEEDS=N in the environment runs each comparison with N seeds rather than one."""
-
-import os
 import random
 
 import pytest
@@ -11,11 +8,11 @@ from ports import FIRE, USE, Demo, assert_in_sync, random_play, write_demo
 from project import FREEDOOM1, FREEDOOM2
 from proving_ground import (AMMO, ARACHNOTRON, ARCH_VILE, BARON, BARREL, CACODEMON, CYBERDEMON,
                             DEMON, HEADING, IMP, KEEN, KEYS, LOST_SOUL, MANCUBUS, MASTERMIND,
-                            MONSTERS, STURDY, TONICS, WEAPONS, ZOMBIE, fuse, levels_played,
+                            MONSTERS, REVENANT, SEEDS, STURDY, TONICS, WEAPONS, ZOMBIE, fuse, levels_played,
                             numbered, tour, trial, yard)
 from wad_writer import read_wad, write_wad
 
-pytestmark = pytest.mark.parametrize("seed", range(int(os.environ.get("SYNC_SEEDS", 1))))
+pytestmark = pytest.mark.parametrize("seed", SEEDS)
 
 EXITS, SECRET_EXITS = (11, 52), (51, 124)
 LINE_SPECIALS = [n for n in range(1, 142) if n not in (78, 85, *EXITS, *SECRET_EXITS)]
@@ -132,11 +129,12 @@ def test_ways_to_play(tmp_path, seed, setup):
 
 
 def test_pauses(tmp_path, seed):
+    """They shift which missiles home. In an intermission dsda-doom departs from DOOM."""
     dice = random.Random(seed)
     commands = [(*command[:3], PAUSE if dice.random() < 0.02 else command[3])
                 for command in random_play(seed, 6000)]
-    levels = numbered(yard(dice, [66] * 4 + GOODS) for _ in range(12))
-    assert_in_sync(trial(tmp_path, levels, STURDY + fuse(700), 0, seed, commands=commands))
+    level = yard(dice, [REVENANT] * 4 + GOODS)
+    assert_in_sync(trial(tmp_path, {"MAP01": level}, STURDY, 0, seed, commands=commands))
 
 
 # ---- Bosses, and the releases whose rules differ ----
@@ -233,4 +231,4 @@ def test_a_donut_whose_ring_has_no_outside(tmp_path, seed):
                        border=lambda here, there: Border(9, 1, turned=True))
     commands = [(25, 0, 0, USE * (tic % 2)) for tic in range(200)]
     demo = trial(tmp_path, {"MAP01": level}, "", 0, seed, commands=commands)
-    assert assert_in_sync(demo, "-setmem", *"0" * 10)[-1][3] == 0
+    assert assert_in_sync(demo)[-1][3] == 0
