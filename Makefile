@@ -3,6 +3,7 @@
 #
 #   OUTPUTS                              what plain `make` builds
 #   {BUILD,RUN,TEST,LINT}_PACKAGES       the Debian packages that each kind of target installs
+#   GATHERED                             what is made from all the files that a wildcard finds
 
 VERSION := 0.1.0
 PYTHON  := /usr/bin/python3
@@ -10,22 +11,34 @@ JOBS    := $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.SECONDARY:
 .DEFAULT_GOAL := all
 
 OUTPUTS        := build/sector0
-BUILD_PACKAGES := gcc gcc-multilib binutils nasm libstb-dev python3
+BUILD_PACKAGES := gcc libc6-dev binutils nasm libstb-dev python3
 RUN_PACKAGES   :=
 TEST_PACKAGES  :=
 LINT_PACKAGES  := clang-format clang-tidy flake8 mypy shellcheck
 
 # ---- Compilers ----------------------------------------------------------------------------------
 
+# Debian's name for the processor that builds. Whatever it is, the kernel is for a PC.
+HOST := $(shell dpkg --print-architecture 2>/dev/null || uname -m | sed s/x86_64/amd64/)
+ifeq ($(HOST),amd64)
+BUILD_PACKAGES += gcc-multilib
+TOOL_BUILD     := i386
+TOOL_LINKING   := -m32 -no-pie -z noexecstack
+else
+BUILD_PACKAGES += gcc-multilib-x86-64-linux-gnu
+TOOL_BUILD     := host
+CROSS          := x86_64-linux-gnu-
+endif
+
 CC       := gcc
+X86_CC   := $(CROSS)gcc
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Werror
 CPPFLAGS := -I. -Ibuild/generated -DSECTOR0_VERSION='"$(VERSION)"'
 # -fwrapv: DOOM's arithmetic overflows, and demos depend on how.
-CFLAGS   := -std=c11 -g -fwrapv -ffile-prefix-map=$(CURDIR)=. $(WARNINGS)
+CFLAGS   := -std=c11 -g -fwrapv -fsigned-char -ffile-prefix-map="$$PWD"=. $(WARNINGS)
 
 # build/i386 holds the objects that the kernel and the sector0 command share.
 I386_FLAGS := -O2 -m32 -march=i386 -mtune=generic -fno-pie -fno-stack-protector \
@@ -35,13 +48,13 @@ NATIVE_FLAGS := -O1 -fsanitize=address,undefined -fno-sanitize=shift-base -fno-s
 HOSTED_FLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
 NASM_FLAGS   := -f elf32 -g -F dwarf -Werror --reproducible -I. -Ibuild/generated
 
-build/i386/tools/%.o build/i386/tests/%.o build/native/tools/%.o build/native/tests/%.o: \
+$(foreach build,i386 native host,build/$(build)/tools/%.o build/$(build)/tests/%.o): \
     CPPFLAGS += $(HOSTED_FLAGS)
 
 build/i386/%.o: %.c | generated-headers
 	@mkdir -p $(@D)
 	@echo "  CC    $<"
-	@$(CC) $(CPPFLAGS) $(CFLAGS) $(I386_FLAGS) -MMD -MP -c $< -o $@
+	@$(X86_CC) $(CPPFLAGS) $(CFLAGS) $(I386_FLAGS) -MMD -MP -c $< -o $@
 
 build/i386/%.o: %.asm | generated-headers
 	@mkdir -p $(@D)
@@ -54,13 +67,19 @@ build/native/%.o: %.c | generated-headers
 	@echo "  CC    $< (sanitized)"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) $(NATIVE_FLAGS) -MMD -MP -c $< -o $@
 
-# $(call sources,FOLDERS) and $(call objects,i386|native,SOURCES)
+# build/host holds it for the sector0 command of a machine that cannot run the kernel's objects.
+build/host/%.o: %.c | generated-headers
+	@mkdir -p $(@D)
+	@echo "  CC    $< ($(HOST))"
+	@$(CC) $(CPPFLAGS) $(CFLAGS) -O2 -MMD -MP -c $< -o $@
+
+# $(call sources,FOLDERS) and $(call objects,i386|native|host,SOURCES)
 sources = $(sort $(shell find $(wildcard $(1)) /dev/null -name '*.c' -o -name '*.asm'))
 objects = $(patsubst %,build/$(1)/%.o,$(basename $(2)))
 
 define archive
 	@rm -f $@
-	@ar rcsD $@ $^
+	@$(if $(filter build/i386/%,$@),$(CROSS))ar rcsD $@ $^
 endef
 
 # ---- The engine ---------------------------------------------------------------------------------
@@ -70,6 +89,7 @@ ENGINE_SOURCES    := $(call sources,base world render audio game) build/generate
 GENERATED_HEADERS := build/generated/commands.inc
 TOOL_SOURCES      := $(call sources,tools)
 TOOL_LIBRARIES    := -lm
+GATHERED          := $(foreach build,i386 native host,build/$(build)/engine.a)
 
 include $(wildcard */build.mk)
 
@@ -79,6 +99,9 @@ build/i386/engine.a: $(call objects,i386,$(call without,portable,$(ENGINE_SOURCE
 	$(archive)
 
 build/native/engine.a: $(call objects,native,$(call without,x86,$(ENGINE_SOURCES)))
+	$(archive)
+
+build/host/engine.a: $(call objects,host,$(call without,x86,$(ENGINE_SOURCES)))
 	$(archive)
 
 build/generated/trig_tables.c: scripts/trig_tables.py
@@ -93,12 +116,13 @@ build/generated/commands.inc: tools/commands
 	@printf 'COMMAND(%s)\n' $(sort $(basename $(notdir $(wildcard $</*.c)))) > $@
 
 # build/bootstrap/sector0 has no linked-in files: it is the one that compiles them.
-build/sector0: build/i386/build/generated/builtin_files.o
-build/bootstrap/sector0: build/i386/data/no_builtin_files.o
-build/sector0 build/bootstrap/sector0: $(call objects,i386,$(TOOL_SOURCES)) build/i386/engine.a
+build/sector0: build/$(TOOL_BUILD)/build/generated/builtin_files.o
+build/bootstrap/sector0: build/$(TOOL_BUILD)/data/no_builtin_files.o
+build/sector0 build/bootstrap/sector0: $(call objects,$(TOOL_BUILD),$(TOOL_SOURCES)) \
+                                       build/$(TOOL_BUILD)/engine.a
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
-	@$(CC) -m32 -no-pie -z noexecstack $(filter %.o,$^) $(filter %.a,$^) $(TOOL_LIBRARIES) -o $@
+	@$(CC) $(TOOL_LINKING) $(filter %.o,$^) $(filter %.a,$^) $(TOOL_LIBRARIES) -o $@
 
 build/native/sector0: $(call objects,native,$(TOOL_SOURCES) build/generated/builtin_files.c) \
                       build/native/engine.a
@@ -117,7 +141,7 @@ outputs: $(OUTPUTS)
 
 generated-headers: $(GENERATED_HEADERS)
 
-FOLDERS      := $(wildcard base boot kernel drivers world render audio game tools data tests scripts)
+FOLDERS      := $(filter-out build docs,$(patsubst %/,%,$(wildcard */)))
 C_FILES      := $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
 PYTHON_FILES := $(sort $(shell find $(FOLDERS) -name '*.py'))
 SHELL_FILES  := $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci $(FOLDERS))
@@ -139,11 +163,24 @@ build/tidy/%.ok: %.c .clang-tidy | generated-headers
 	@echo "  TIDY  $<"
 	@clang-tidy --quiet $< -- -std=c11 $(CPPFLAGS) $(HOSTED_FLAGS) $(TIDY_FLAGS) > $@ 2>&1 \
 	    || { cat $@; exit 1; }
+	@$(CC) $(CPPFLAGS) $(HOSTED_FLAGS) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
 
 format:
 	clang-format -i $(C_FILES)
 
 clean:
-	rm -rf build
+	@scripts/clean
+
+# ---- Keeping an old build right -----------------------------------------------------------------
+
+# A source that is deleted makes nothing newer, so its going is recorded in a file of its own.
+PRESENT := $(sort $(shell find $(FOLDERS) -type f -not -name '*.pyc'))
+EARLIER := $(strip $(file < build/sources))
+ifneq ($(PRESENT),$(EARLIER))
+$(shell mkdir -p build $(if $(filter-out $(PRESENT),$(EARLIER)),&& touch build/last-deletion))
+$(file > build/sources,$(PRESENT))
+endif
+
+$(GATHERED): .EXTRA_PREREQS := $(shell ls build/last-deletion 2>/dev/null)
 
 -include $(shell find build -name '*.d' 2>/dev/null)

@@ -5,7 +5,7 @@ LOADERS           := $(addprefix build/payload/,boot_sector.bin cd_start.bin sta
 
 build/generated/boot_info.inc: boot/offsets.c boot/layout.h base/boot_info.h
 	@mkdir -p $(@D)
-	@$(CC) $(CPPFLAGS) $(CFLAGS) -S $< -o $@.s
+	@$(X86_CC) $(CPPFLAGS) $(CFLAGS) -S $< -o $@.s
 	@sed -n 's/^->//p' $@.s > $@
 
 $(LOADERS): build/payload/%.bin: \

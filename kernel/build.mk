@@ -9,11 +9,11 @@ build/i386/kernel/runtime/%.o: CFLAGS += -ffreestanding -fno-tree-loop-distribut
 # Without libgcc, which Debian builds for later processors: kernel/runtime stands in for it.
 build/kernel.elf: linker.ld $(call objects,i386,$(KERNEL_SOURCES)) build/i386/engine.a
 	@echo "  LINK  $@"
-	@ld -m elf_i386 -z noexecstack --gc-sections --fatal-warnings -T $^ -o $@
+	@$(CROSS)ld -m elf_i386 -z noexecstack --gc-sections --fatal-warnings -T $^ -o $@
 
 build/payload/kernel.bin: build/kernel.elf
 	@mkdir -p $(@D)
-	@objcopy -O binary $< $@
+	@$(CROSS)objcopy -O binary $< $@
 
 # What the tests can run on the host.
 build/native/support.a: \

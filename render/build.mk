@@ -8,7 +8,7 @@ GENERATED_HEADERS += $(patsubst %.c,build/generated/%.inc,$(OFFSET_SOURCES))
 build/generated/%_offsets.inc: %_offsets.c
 	@mkdir -p $(@D)
 	@echo "  GEN   $@"
-	@$(CC) $(CPPFLAGS) $(CFLAGS) $(I386_FLAGS) -MMD -MP -MT $@ -S $< -o $(@:.inc=.s)
+	@$(X86_CC) $(CPPFLAGS) $(CFLAGS) $(I386_FLAGS) -MMD -MP -MT $@ -S $< -o $(@:.inc=.s)
 	@sed -n 's/^[[:space:]]*#nasm /%define /p' $(@:.inc=.s) > $@
 
 # Polygon worlds use the x87. These let it keep values in its registers, and find square roots

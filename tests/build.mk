@@ -10,6 +10,7 @@ UNIT_TESTS := $(filter-out $(ASM_TESTS),$(filter %_test.c,$(call sources,tests))
 HOST_SOURCES := $(filter-out tools/main.c,$(TOOL_SOURCES)) build/generated/builtin_files.c
 
 TEST_OUTPUTS += build/native/sector0 $(patsubst %.c,build/%,$(ASM_TESTS) $(UNIT_TESTS))
+GATHERED     += build/native/support.a build/i386/support.a
 
 build/native/support.a: $(call objects,native,$(call sources,tests/support) $(HOST_SOURCES))
 	$(archive)
@@ -22,15 +23,16 @@ build/i386/support.a: build/i386/tests/support/tour.o build/i386/tests/support/p
 
 LINK_TEST = $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group $(TOOL_LIBRARIES)
 
-build/tests/asm/%_test: build/i386/tests/asm/%_test.o build/i386/support.a build/i386/engine.a
+$(ASM_TESTS:%.c=build/%): build/%: build/i386/%.o build/i386/support.a build/i386/engine.a
 	@mkdir -p $(@D)
 	@$(CC) -m32 -no-pie -z noexecstack $(LINK_TEST) -o $@
 
-build/tests/%_test: build/native/tests/%_test.o build/native/support.a build/native/engine.a
+$(UNIT_TESTS:%.c=build/%): build/%: build/native/%.o build/native/support.a build/native/engine.a
 	@mkdir -p $(@D)
 	@$(CC) $(NATIVE_FLAGS) $(LINK_TEST) -lcmocka -o $@
 
-TEST_OUTPUTS += build/tests/port_probe.so
+# The tests boot an image of their own: build/sector0.img is the player's, and holds their saves.
+TEST_OUTPUTS += build/sector0-floppy.img build/tests/sector0.img build/tests/port_probe.so
 
 build/tests/port_probe.so: tests/port_probe.c
 	@mkdir -p $(@D)
@@ -41,7 +43,7 @@ build/tests/port_probe.so: tests/port_probe.c
 # TESTS narrows the run, as in `make test TESTS='-k floppy'`.
 test:
 	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
-	@$(MAKE) -j$(JOBS) outputs test-outputs
+	@$(MAKE) -j$(JOBS) test-outputs
 	@$(PYTHON) -B -m pytest -q -n $(JOBS) $(TESTS)
 
 .PHONY: bench
@@ -50,7 +52,7 @@ test:
 bench:
 	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES) \
 	    chocolate-doom dsda-doom zdbsp valgrind time
-	@$(MAKE) -j$(JOBS) outputs build/tests/port_probe.so
+	@$(MAKE) -j$(JOBS) build/sector0-floppy.img build/tests/port_probe.so
 	@$(PYTHON) -B tests/bench/bench.py $(BENCH)
 
 .SECONDEXPANSION:

@@ -1,4 +1,11 @@
-"""Closes every run with one line that counts its tests."""
+"""Keeps the tests away from the user's saves, and closes every run with a line that counts them."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def own_data_home(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
 
 
 def pytest_unconfigure(config):

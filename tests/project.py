@@ -7,6 +7,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 SECTOR0 = BUILD / "sector0"
 SANITIZED = BUILD / "native" / "sector0"
+DISK = BUILD / "tests" / "sector0.img"  # as build/sector0.img, but without the user's saves
 FREEDOOM1 = Path("/usr/share/games/doom/freedoom1.wad")
 FREEDOOM2 = Path("/usr/share/games/doom/freedoom2.wad")
 

@@ -1,13 +1,16 @@
 # The images that `make` builds, and the targets that boot them.
 
 BUILD_PACKAGES += mtools freedoom
-RUN_PACKAGES   += xorriso qemu-system-x86 seabios ovmf
+RUN_PACKAGES   += unzip xorriso qemu-system-x86 seabios ovmf
 TEST_PACKAGES  += dosfstools grub-common grub-pc-bin grub-efi-amd64-bin
 OUTPUTS        += build/sector0.img build/sector0-floppy.img
 
 PAYLOAD := $(LOADERS) build/payload/kernel.bin
 
-build/sector0.img: build/sector0 $(PAYLOAD)
+# An image that is built again keeps its saves, so make must never delete it.
+.PRECIOUS: build/sector0.img
+build/sector0.img build/tests/sector0.img: build/sector0 $(PAYLOAD)
+	@mkdir -p $(@D)
 	@echo "  IMAGE $@"
 	@$< image -o $@
 

@@ -3,5 +3,5 @@
 build/i386/world/brush/%.o build/i386/world/triangle/%.o build/i386/tools/compile/%.o: \
     I386_FLAGS += -march=pentium4 -mfpmath=sse
 build/i386/world/brush/wad2.o: I386_FLAGS := $(I386_FLAGS)
-$(foreach build,i386 native,build/$(build)/world/brush/%.o build/$(build)/world/triangle/%.o): \
+$(foreach build,i386 native host,build/$(build)/world/brush/%.o build/$(build)/world/triangle/%.o): \
     CPPFLAGS += -D_GNU_SOURCE

@@ -1,6 +1,6 @@
 """A PC in QEMU, driven as a person would drive it: keys, mouse, screen and the COM1 console.
 
-    with Machine(BUILD / "sector0.img", boot="usb", uefi=True) as pc:
+    with Machine(DISK, boot="usb", uefi=True) as pc:
         pc.expect("sector0: ready")
         with pc.holding("up"):
             pc.until(lambda: pc.where() != start)

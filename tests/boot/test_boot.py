@@ -9,9 +9,8 @@ from PIL import Image
 
 from boot.machine import OLD_PC, Machine
 from boot.volume import write_file
-from project import BUILD, sector0
+from project import BUILD, DISK, sector0
 
-DISK = BUILD / "sector0.img"
 FLOPPY = BUILD / "sector0-floppy.img"
 READY = "sector0: ready"
 MACHINES = {

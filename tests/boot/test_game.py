@@ -5,7 +5,7 @@ import subprocess
 
 import wad_writer
 from boot.machine import OLD_PC, Machine
-from project import BUILD, FREEDOOM1, FREEDOOM2, sector0
+from project import BUILD, DISK, FREEDOOM1, FREEDOOM2, sector0
 
 READY = "sector0: ready"
 TIMING = r"^(\d+) frames, [\d.]+ s, [\d.]+ fps$"
@@ -86,7 +86,7 @@ def test_a_demo_file_is_checked_and_played_from_its_image(tmp_path):
 
 def test_a_save_outlasts_the_power(tmp_path):
     image = tmp_path / "saving.img"
-    subprocess.run(["cp", "--sparse=always", BUILD / "sector0.img", image], check=True)
+    subprocess.run(["cp", "--sparse=always", DISK, image], check=True)
     with Machine(image, writable=True) as pc:
         pc.expect(READY)
         pc.command("nomonsters true; map E1M2; timeframes 9; save 3", "^saved 3$")

@@ -7,7 +7,7 @@ import struct
 import subprocess
 
 import pytest
-from project import BUILD, FREEDOOM1, SECTOR0, sector0
+from project import BUILD, DISK, FREEDOOM1, SECTOR0, sector0
 from volume import FLOPPY_SIZE, SECTOR, check_volume, file_names, mtools, read_at, read_file
 from wad_writer import corridor, write_level
 
@@ -26,7 +26,7 @@ def pwad(tmp_path):
 
 
 def test_default_image(tmp_path):
-    image = BUILD / "sector0.img"
+    image = DISK
     record = read_at(image, 0, SECTOR)
     flags, kind, start, sectors = struct.unpack_from("<B3xB3xII", record, 446)
     assert (flags, kind, start) == (0x80, 0x0E, 2048)

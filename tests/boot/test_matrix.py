@@ -11,7 +11,7 @@ from PIL import Image
 from boot.bochs import Bochs
 from boot.machine import PATIENCE, Machine
 from boot.volume import write_file
-from project import BUILD, sector0
+from project import BUILD, DISK, sector0
 
 READY = "sector0: ready"
 COURT = BUILD / "data" / "levels" / "court.bsp"
@@ -151,7 +151,7 @@ def test_boot_options_and_the_hardware_page(image, tmp_path):
 
 
 def test_too_little_memory_says_how_much_is_needed():
-    disk = BUILD / "sector0.img"
+    disk = DISK
     with Machine(disk, model="isapc", cpu="486", memory=3) as pc:
         needed = int(pc.expect(r"too little memory: (\d+) MiB are needed, .* has 3$")[1])
     with Machine(disk, model="isapc", cpu="486", memory=needed) as pc:
