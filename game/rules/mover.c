@@ -142,24 +142,17 @@ void mover_rest(struct mover *mover, int tics, enum heading afterwards)
     mover->countdown = tics;
 }
 
-static int reversed(int heading, bool by_player)
-{
-    return heading == HEADING_DOWN ? HEADING_UP : by_player ? HEADING_DOWN : heading;
-}
-
 void mover_reverse_by_hand(struct mover *mover, bool by_player)
 {
-    /* Demo quirk: DOOM took any mover for a door, and wrote to what lay where a door's heading
-     * would. */
     enum movement_family family = movements[mover->kind].family;
-    if (family == FAMILY_DOOR)
-        mover->heading = reversed(mover->heading, by_player);
-    else if (family == FAMILY_LIFT)
-        mover->rest_tics = reversed(mover->rest_tics, by_player);
-    else if (family == FAMILY_FLOOR)
-        mover->new_special = reversed(mover->new_special, by_player);
-    else
-        mover->speed = reversed(mover->speed, by_player);
+    if (family == FAMILY_DOOR && mover->heading == HEADING_DOWN)
+        mover->heading = HEADING_UP;
+    else if (family == FAMILY_DOOR && by_player)
+        mover->heading = HEADING_DOWN;
+    /* Demo quirk: DOOM took a lift for a door, and wrote the heading over the length of its rest.
+     */
+    else if (family == FAMILY_LIFT && by_player)
+        mover->rest_tics = HEADING_DOWN;
 }
 
 /* ---- Moving ---- */

@@ -17,7 +17,6 @@ pytestmark = pytest.mark.parametrize("seed", SEEDS)
 EXITS, SECRET_EXITS = (11, 52), (51, 124)
 LINE_SPECIALS = [n for n in range(1, 142) if n not in (78, 85, *EXITS, *SECRET_EXITS)]
 SECTOR_SPECIALS = [1, 2, 3, 4, 5, 7, 8, 9, 10, 12, 13, 14, 16, 17]
-MANUAL_DOORS = (1, 26, 27, 28, 31, 32, 33, 34, 117, 118)
 # What must have happened first for a special to have anything to do.
 PRELUDES = {54: 87, 89: 87, 57: 73, 74: 73}
 COMPANY = [ZOMBIE, IMP, DEMON, CACODEMON, LOST_SOUL]
@@ -54,10 +53,9 @@ def test_each_line_special(tmp_path, seed, start):
 
 
 def test_line_specials_together(tmp_path, seed):
-    tagged = [special for special in LINE_SPECIALS if special not in MANUAL_DOORS]
-
     def level(dice, _):
-        return yard(dice, COMPANY + KEYS + GOODS, 5, 112, dice.sample(tagged, 12), SECTOR_SPECIALS)
+        return yard(dice, COMPANY + KEYS + GOODS, 5, 112, dice.sample(LINE_SPECIALS, 12),
+                    SECTOR_SPECIALS)
     assert levels_played(assert_in_sync(tour(tmp_path, seed, level, range(25)))) >= 25
 
 

@@ -35,7 +35,8 @@ static const char *copy_of_map01(const char *magic, const char *name, enum level
     struct bytes run[LEVEL_LUMPS];
     struct made_lump lumps[1 + LEVEL_LUMPS] = {MADE_MARKER(name)};
     int first = wad_find(wad, "MAP01") + 1;
-    assert_true(wad_load_run(wad, first, LEVEL_LUMPS, &arena, run, &error));
+    for (int i = 0; i < LEVEL_LUMPS; i++)
+        assert_true(wad_load(wad, first + i, &arena, &run[i], &error));
     run[cut].size = size;
     for (int i = 0; i < LEVEL_LUMPS; i++)
         lumps[1 + i] = (struct made_lump){wad_lump(wad, first + i)->name, run[i].data, run[i].size};

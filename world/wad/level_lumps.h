@@ -4,6 +4,7 @@
 
 #include "world/art.h"
 #include "world/level.h"
+#include "world/wad/wad.h"
 
 enum level_lump {
     LUMP_THINGS,
@@ -21,9 +22,12 @@ enum level_lump {
 
 struct level_lumps {
     struct level *level;
-    struct art *art;                 /* may be NULL */
+    struct art *art; /* may be NULL */
+    struct wad *wad;
+    int numbers[LEVEL_LUMPS];        /* in the WAD, or WAD_NONE */
     struct arena scratch;            /* released once the level is loaded */
-    struct bytes bytes[LEVEL_LUMPS]; /* empty if the lump is absent */
+    struct arena batch;              /* holds only the lumps that one step reads */
+    struct bytes bytes[LEVEL_LUMPS]; /* empty if the lump is absent, or not in the batch */
     enum level_lump reading;         /* the lump that a failure is blamed on */
     struct point *vertices;
     int vertex_count;
@@ -49,4 +53,5 @@ void *level_lumps_take(struct arena *arena, const struct reader *reader, size_t 
 
 /* These need the lines linked. */
 bool wad_nodes_read(struct level_lumps *lumps, struct error *error);
-bool wad_tables_read(struct level_lumps *lumps, struct error *error);
+bool wad_tables_read_blockmap(struct level_lumps *lumps, struct error *error);
+bool wad_tables_read_reject(struct level_lumps *lumps, struct error *error);

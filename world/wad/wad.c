@@ -13,7 +13,6 @@ enum {
     ENTRY_BYTES = 16,
     FLAT_BYTES = 4096,
     MAX_FILES = 256,
-    CHEAP_GAP = 32 * 1024, /* reading this many unwanted bytes costs less than further reads */
 };
 
 struct entry {
@@ -316,33 +315,4 @@ bool wad_load(struct wad *wad, int lump, struct arena *arena, struct bytes *cont
     }
     *contents = (struct bytes){data, size};
     return wad_read(wad, lump, data, error);
-}
-
-bool wad_load_run(struct wad *wad, int first, int count, struct arena *arena,
-                  struct bytes *contents, struct error *error)
-{
-    uint32_t start = UINT32_MAX, end = 0;
-    uint64_t wanted = 0;
-    for (int i = 0; i < count; i++) {
-        const struct wad_lump *lump = wad_lump(wad, first + i);
-        if (lump->size > 0 && lump->offset < start)
-            start = lump->offset;
-        if (lump->offset + lump->size > end)
-            end = lump->offset + lump->size;
-        wanted += lump->size;
-    }
-    bool together = wanted > 0 && end - start <= wanted + CHEAP_GAP;
-    uint8_t *span = together ? arena_take(arena, end - start, 1) : NULL;
-    struct platform_file *file = wad->sources[wad_lump(wad, first)->file].file;
-    if (span && !platform_read(file, start, span, end - start, error))
-        return false;
-
-    for (int i = 0; i < count; i++) {
-        const struct wad_lump *lump = wad_lump(wad, first + i);
-        if (span && lump->size > 0)
-            contents[i] = (struct bytes){span + (lump->offset - start), lump->size};
-        else if (!wad_load(wad, first + i, arena, &contents[i], error))
-            return false;
-    }
-    return true;
 }

@@ -58,10 +58,6 @@ bool wad_read(struct wad *wad, int lump, void *buffer, struct error *error);
 bool wad_load(struct wad *wad, int lump, struct arena *arena, struct bytes *contents,
               struct error *error);
 
-/* Loads `count` consecutive lumps of one file, in a single read if they lie close together. */
-bool wad_load_run(struct wad *wad, int first, int count, struct arena *arena,
-                  struct bytes *contents, struct error *error);
-
 /* Reads a name of eight bytes into the form that struct wad_lump has. */
 void wad_read_name(struct reader *reader, char name[WAD_NAME_LENGTH + 1]);
 

@@ -59,7 +59,7 @@ static enum level_lump lump_named(const char *name)
     return lump;
 }
 
-static bool load_lumps(struct level_lumps *lumps, struct wad *wad, int marker, struct error *error)
+static bool find_lumps(struct level_lumps *lumps, struct wad *wad, int marker, struct error *error)
 {
     int count = 0;
     while (count < LEVEL_LUMPS && lump_named(name_after(wad, marker, count + 1)) != LEVEL_LUMPS) {
@@ -75,11 +75,23 @@ static bool load_lumps(struct level_lumps *lumps, struct wad *wad, int marker, s
         return wad_blame(wad, marker, error);
     }
 
-    struct bytes run[LEVEL_LUMPS];
-    if (!wad_load_run(wad, marker + 1, count, &lumps->scratch, run, error))
-        return false;
-    for (int i = 0; i < count; i++)
-        lumps->bytes[lump_named(name_after(wad, marker, i + 1))] = run[i];
+    for (int i = 0; i < LEVEL_LUMPS; i++)
+        lumps->numbers[i] = WAD_NONE;
+    for (int i = 1; i <= count; i++)
+        lumps->numbers[lump_named(name_after(wad, marker, i))] = marker + i;
+    return true;
+}
+
+/* `wanted` has a bit for each lump. The last batch is given up first, to spare a small machine. */
+static bool load_batch(struct level_lumps *lumps, unsigned wanted, struct error *error)
+{
+    arena_release(&lumps->batch);
+    for (int i = 0; i < LEVEL_LUMPS; i++) {
+        lumps->bytes[i] = (struct bytes){0};
+        if (wanted >> i & 1 && lumps->numbers[i] != WAD_NONE &&
+            !wad_load(lumps->wad, lumps->numbers[i], &lumps->batch, &lumps->bytes[i], error))
+            return false;
+    }
     return true;
 }
 
@@ -231,23 +243,41 @@ static void choose_sky(struct level *level, struct art *art)
 
 static bool read_level(struct level_lumps *lumps, struct wad *wad, int marker, struct error *error)
 {
-    if (!load_lumps(lumps, wad, marker, error))
+    static const struct {
+        bool (*read)(struct level_lumps *lumps, struct error *error);
+        unsigned batch;
+    } steps[] = {
+        {read_things, 1 << LUMP_THINGS},
+        {read_vertices, 1 << LUMP_VERTEXES},
+        {read_sectors, 1 << LUMP_SECTORS},
+        {read_sides, 1 << LUMP_SIDEDEFS},
+        {read_lines, 1 << LUMP_LINEDEFS},
+        {wad_nodes_read, 1 << LUMP_SEGS | 1 << LUMP_SSECTORS | 1 << LUMP_NODES},
+        {wad_tables_read_blockmap, 1 << LUMP_BLOCKMAP},
+        {wad_tables_read_reject, 0},
+    };
+    if (!find_lumps(lumps, wad, marker, error))
         return false;
     if (lumps->art)
         choose_sky(lumps->level, lumps->art);
-    return (read_things(lumps, error) && read_vertices(lumps, error) &&
-            read_sectors(lumps, error) && read_sides(lumps, error) && read_lines(lumps, error) &&
-            wad_nodes_read(lumps, error) && wad_tables_read(lumps, error)) ||
-           error_prefix(error, "%s: lump %s of %s", wad_path(wad, marker),
-                        lump_names[lumps->reading], lumps->level->name);
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        if (!load_batch(lumps, steps[i].batch, error))
+            return false;
+        if (!steps[i].read(lumps, error))
+            return error_prefix(error, "%s: lump %s of %s", wad_path(wad, marker),
+                                lump_names[lumps->reading], lumps->level->name);
+    }
+    return true;
 }
 
 struct level *wad_level_load(struct wad *wad, int marker, struct art *art, struct error *error)
 {
-    struct level_lumps lumps = {.level = level_create(wad_lump(wad, marker)->name), .art = art};
+    struct level_lumps lumps = {
+        .level = level_create(wad_lump(wad, marker)->name), .art = art, .wad = wad};
     bool loaded = lumps.level ? read_level(&lumps, wad, marker, error)
                               : error_set(error, "not enough memory for a level");
     arena_release(&lumps.scratch);
+    arena_release(&lumps.batch);
     if (loaded)
         return lumps.level;
     level_destroy(lumps.level);

@@ -1,7 +1,5 @@
 /* Reads a level's two look-up tables, BLOCKMAP and REJECT. Both could be worked out afresh, but
  * their every flaw shows in demos, so a table is kept as it is if it can be used at all. */
-#include <string.h>
-
 #include "world/wad/level_lumps.h"
 
 enum {
@@ -22,7 +20,7 @@ static int word_at(struct bytes bytes, int index)
 static bool lists_are_sound(struct level_lumps *lumps, struct bytes bytes, int squares)
 {
     int words = (int)bytes.size / 2;
-    bool *sound = ARENA_NEW(&lumps->scratch, bool, words + 1);
+    bool *sound = ARENA_NEW(&lumps->batch, bool, words + 1);
     if (!sound)
         return false;
     for (int i = words - 1; i >= 0; i--) {
@@ -62,6 +60,12 @@ static bool keep_blockmap(struct level_lumps *lumps)
     return true;
 }
 
+bool wad_tables_read_blockmap(struct level_lumps *lumps, struct error *error)
+{
+    return keep_blockmap(lumps) || level_build_blockmap(lumps->level) ||
+           error_set(error, "it is unusable, and there is not enough memory to rebuild it");
+}
+
 /* ---- REJECT: a bit for each pair of sectors ---- */
 
 /* A quirk kept for demos: DOOM reads on past a short table, into the header of the next block of
@@ -76,28 +80,22 @@ static void pad_reject(const struct level *level, uint8_t *padding, size_t size)
         padding[i] = (uint8_t)(header[i / 4] >> i % 4 * 8);
 }
 
-static bool read_reject(struct level_lumps *lumps, struct error *error)
+/* The table can be the largest part of a level, so it is read straight into its place. */
+bool wad_tables_read_reject(struct level_lumps *lumps, struct error *error)
 {
     struct level *level = lumps->level;
-    struct bytes given = level_lumps_open(lumps, LUMP_REJECT).bytes;
+    int lump = lumps->numbers[lumps->reading = LUMP_REJECT];
+    size_t given = lump == WAD_NONE ? 0 : wad_lump(lumps->wad, lump)->size;
     uint64_t wanted = ((uint64_t)level->sector_count * level->sector_count + 7) / 8;
-    if (given.size < wanted && level->sector_count > MAX_PADDED_SECTORS)
+    if (given < wanted && level->sector_count > MAX_PADDED_SECTORS)
         return true;
 
-    size_t size = (size_t)wanted, present = given.size < size ? given.size : size;
-    uint8_t *bits = arena_take(&level->arena, size, 1);
+    size_t size = (size_t)wanted;
+    uint8_t *bits = arena_take(&level->arena, given > size ? given : size, 1);
     if (!bits)
         return error_set(error, "not enough memory");
-    if (present > 0)
-        memcpy(bits, given.data, present);
-    pad_reject(level, bits + present, size - present);
+    if (given < size)
+        pad_reject(level, bits + given, size - given);
     level->reject = (struct bytes){bits, size};
-    return true;
-}
-
-bool wad_tables_read(struct level_lumps *lumps, struct error *error)
-{
-    if (!keep_blockmap(lumps) && !level_build_blockmap(lumps->level))
-        return error_set(error, "it is unusable, and there is not enough memory to rebuild it");
-    return read_reject(lumps, error);
+    return given == 0 || wad_read(lumps->wad, lump, bits, error);
 }
