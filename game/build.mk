@@ -15,3 +15,6 @@ build/generated/definition_names.h: $(DEFINITION_SCRIPT) $(DEFINITIONS)
 build/generated/definition_tables.c: $(DEFINITION_SCRIPT) $(DEFINITIONS)
 	@mkdir -p $(@D)
 	@$(PYTHON) -B $< tables $(DEFINITIONS) > $@
+
+# QEMU cannot be without an FPU, so this test stands in for a machine that is.
+build/tests/play/polygon_walk_test: TOOL_LIBRARIES += -Wl,--wrap=platform_has_fpu

@@ -86,6 +86,12 @@ struct polygon_point fixture_direction(const struct outing *outing, const struct
 /* The first with that name, or POLYGON_NONE. */
 int fixture_named(const struct outing *outing, const char *name);
 
+/* ---- fitting.c, once all fixtures have their names ---- */
+
+/* `lip` is how much of a mover stays in sight when it has moved its own length. */
+void fixture_fit(struct outing *outing, struct fixture *fixture, float lip);
+void fixtures_link_doors(struct outing *outing);
+
 /* ---- movers.c ---- */
 
 void fixture_place(const struct outing *outing, struct fixture *fixture,

@@ -4,8 +4,8 @@
  *      covers. A cell's faces are tried only once one of its portals has shown through a gap.
  *   2. props.c gives doors and the like the pixels at which they are nearer. Then it does the same
  *      for faces with holes, which it calls *veils*, without taking the pixels from anyone.
- *   3. paint.c goes face by face, cutting spans into runs so short that perspective is a straight
- *      line within them. Their texels come ready lit from surfaces.c.
+ *   3. paint.c goes face by face. perspective.c cuts the spans into runs so short that texels
+ *      pass at an even rate within them, and those texels come ready lit from surfaces.c.
  *
  * So every pixel is written once, and again only under a veil. No list has a fixed length. */
 #pragma once

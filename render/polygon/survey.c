@@ -58,7 +58,7 @@ static bool portal_shows(struct polygon_renderer *renderer, const struct polygon
                                 int_min(bounds.bottom + 1, renderer->canvas.height)});
 }
 
-/* Each is taken off the list first, so that even a damaged world's lists cannot hold the walk. */
+/* The count is for a damaged world, whose cells could share a portal and so loop the list. */
 static void try_portals(struct polygon_renderer *renderer, int node, int32_t height)
 {
     int *first = &renderer->nodes[node].first_portal;

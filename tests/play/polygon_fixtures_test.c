@@ -122,7 +122,7 @@ static void nothing_needs_a_key_a_weapon_or_a_kill(void **state)
     add_block("func_door_secret", "'angle' '90'", 450, 466, 0, 128);
     add_block("func_door", "'angle' '-1' 'targetname' 'prize'", 600, 616, 0, 128);
     add_point("item_key1", "'origin' '900 0 24' 'target' 'prize'");
-    add_block("func_door", "'angle' '-1' 'targetname' 'won' 'wait' '-1'", 750, 766, 0, 128);
+    add_block("func_door", "'angle' '-1' 'targetname' 'won'", 750, 766, 0, 128);
     add_point("trigger_counter", "'targetname' 'dead' 'target' 'won'");
     add_point("monster_dog", "'origin' '900 0 24' 'target' 'dead'");
     add_point("monster_dog", "'origin' '950 0 24' 'target' 'dead'");

@@ -1,10 +1,20 @@
 /* Plays the linked-in sanctum by its keys. Heights are the eye's, 46 above the floor. */
+#include "game/polygon/body.h"
+#include "game/polygon/ramble.h"
 #include "game/polygon/visit.h"
 #include "tests/support/machine.h"
 #include "tests/support/unit.h"
 #include "tools/host/devices.h"
 
 enum { EYE = 46, SECOND = PACE_TICS_PER_SECOND, EAST = 0, NORTH = 90 };
+
+static bool has_fpu = true;
+
+bool __wrap_platform_has_fpu(void);
+bool __wrap_platform_has_fpu(void)
+{
+    return has_fpu;
+}
 
 static struct outing *outing(void)
 {
@@ -152,6 +162,44 @@ static void frames_lie_between_tics(void **state)
                        0.01);
 }
 
+static void no_keys_take_the_body_into_a_wall(void **state)
+{
+    (void)state;
+    static const struct outing_manner manner = {.move_speed = 1000, .turn_speed = 1000};
+    struct dice dice = {1};
+    struct intent intent = {0};
+    for (int tic = 0; tic < 20000; tic++) {
+        intent.held[dice_between(&dice, CONTROL_FORWARD, CONTROL_RUN)] =
+            dice_between(&dice, 0, 2) == 0;
+        intent.held[CONTROL_FORWARD] |= tic % 8 == 0;
+        outing_tic(outing(), &intent, &manner);
+        struct polygon_box box = body_box(outing()->body.origin);
+        assert_false(
+            obstacles_trace(outing(), &box, (struct polygon_point){0}, OUTING_NOTHING).trace.stuck);
+    }
+}
+
+static void the_timed_walk_keeps_moving(void **state)
+{
+    (void)state;
+    int moving = 0;
+    for (struct ramble ramble = {0}; ramble_tic(&ramble, outing());)
+        moving += space_length(outing()->body.velocity.at) > 100;
+    assert_true(moving > RAMBLE_TICS * 3 / 4);
+    assert_non_null(strstr(machine_command("map court; timewalk"), "no brush map"));
+}
+
+static void a_machine_without_an_fpu_is_told_so(void **state)
+{
+    (void)state;
+    machine_command("map court");
+    has_fpu = false;
+    const char *reply = machine_command("map sanctum");
+    has_fpu = true;
+    assert_non_null(strstr(reply, "sanctum.world: true 3D levels need a floating-point unit"));
+    machine_look();
+}
+
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, enter, machine_tear_down)
 
 UNIT_TESTS(PLAYED(starts_at_the_start_and_walks_until_a_wall),
@@ -160,4 +208,5 @@ UNIT_TESTS(PLAYED(starts_at_the_start_and_walks_until_a_wall),
            PLAYED(goes_by_stairs_door_lift_and_teleporter_to_the_gallery),
            PLAYED(flies_where_the_mouse_looks),
            PLAYED(lights_and_roll_change_the_picture_and_change_it_back),
-           PLAYED(frames_lie_between_tics))
+           PLAYED(frames_lie_between_tics), PLAYED(no_keys_take_the_body_into_a_wall),
+           PLAYED(the_timed_walk_keeps_moving), PLAYED(a_machine_without_an_fpu_is_told_so))

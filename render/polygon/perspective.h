@@ -1,0 +1,30 @@
+/* Turns a facet's spans into runs.
+ *
+ * Across a flat face, 1/z is linear on the screen, and so are u/z and v/z. The FPU works the three
+ * out once a facet, scaled to make the most of 32 bits. From there on a texel coordinate is one
+ * integer division away, and that is done only at the ends of runs. */
+#pragma once
+
+#include "render/polygon/frame.h"
+
+enum { PERSPECTIVE_RANGE_BITS = 8 }; /* of a whole texel coordinate */
+
+/* A value at pixel x, y is at + x * across + y * down. It may wrap round outside the facet. */
+struct slope {
+    int32_t at, across, down;
+};
+
+struct perspective {
+    polygon_drawer *drawer;
+    int32_t low, u_high, v_high; /* what rounding must not take a coordinate beyond */
+    int coarseness;              /* bits of fraction that are given up for more range */
+    struct slope w, u, v;        /* 1/z, u/z and v/z */
+};
+
+/* Fills in the slopes. `at_eye` is where the face's mapping puts the eye, in texels of level 0 from
+ * the corner of what is drawn from. */
+void perspective_find(const struct polygon_renderer *renderer, const struct facet *facet,
+                      const double at_eye[2], int level, struct perspective *perspective);
+
+void perspective_draw(struct polygon_renderer *renderer, const struct facet *facet,
+                      const struct perspective *perspective, struct surface surface);
