@@ -34,8 +34,8 @@ bool surfaces_create(struct surfaces *cache, const struct polygon_world *world, 
                      struct arena *arena);
 void surfaces_release(struct surfaces *cache);
 
-/* `texture` is the face's, or another frame of it. */
-struct surface surfaces_lit(struct surfaces *cache, int face, int texture, int level, bool unlit);
+/* Of the face with this index. `texture` is its own, or another frame of that. */
+struct surface surfaces_lit(struct surfaces *cache, int index, int texture, int level, bool unlit);
 
 /* The finest level at which a liquid or a sky is small enough for these two. */
 int surfaces_finest_tile(const struct polygon_texture *texture);

@@ -228,6 +228,31 @@ static void map_save_writes_what_was_compiled(void **state)
     assert_non_null(strstr(machine_command("map court; map_save copy"), "no brush map"));
 }
 
+static void a_triangle_map_has_its_own_gravity(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *gravity;
+        int lowest, highest; /* of a second's jump */
+    } cases[] = {{"1", 45, 46}, {"0.5", 90, 92}};
+    machine_boot();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        text[0] = '\0';
+        APPEND("%s 1\n0  -20 -1 9 0 0  20 -1 9 1 0  0 -1 -20 0 1  0 1 0\n1 a.bmp none",
+               cases[i].gravity);
+        compile_as("floor.world");
+        machine_command("map floor");
+        machine_run(SECOND);
+        int standing = machine_where().z, highest = standing;
+        machine_tap(KEY_SPACE);
+        for (int tic = 0; tic < SECOND; tic++) {
+            machine_run(1);
+            highest = int_max(highest, machine_where().z);
+        }
+        assert_in_range(highest - standing, cases[i].lowest, cases[i].highest);
+    }
+}
+
 #define TRIED(test) cmocka_unit_test_setup_teardown(test, set_up, machine_tear_down)
 
 UNIT_TESTS(TRIED(a_named_door_waits_for_its_button_and_shuts_again),
@@ -238,4 +263,4 @@ UNIT_TESTS(TRIED(a_named_door_waits_for_its_button_and_shuts_again),
            TRIED(triggers_in_a_loop_do_not_stop_the_game),
            TRIED(wind_lifts_and_a_pit_sends_back_to_the_start),
            TRIED(an_exit_leads_to_the_next_map_if_there_is_one),
-           TRIED(map_save_writes_what_was_compiled))
+           TRIED(map_save_writes_what_was_compiled), TRIED(a_triangle_map_has_its_own_gravity))
