@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include "base/log_history.h"
 #include "base/platform.h"
 
 #define FORMAT_INTO(error, format)                                                                 \
@@ -29,6 +30,7 @@ void log_line(const char *format, ...)
 {
     struct error line;
     FORMAT_INTO(line, format);
+    log_history_add(line.message);
     platform_log(line.message);
 }
 

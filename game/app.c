@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "game/config.h"
 #include "game/console/basics.h"
+#include "game/screenshot.h"
 
 enum { BACKDROP_TURN = ANGLE_90 / (24 * PACE_TICS_PER_SECOND) };
 
@@ -29,13 +29,18 @@ struct app *app_create(void)
     basics_install(&app->console);
     config_install(app);
     play_install(app);
+    map_list_install(app);
     app->sound = sound_create(&app->console);
     sector_settings_install(app);
     polygon_preferences_install(app);
     library_install(&app->library, &app->console);
     pace_install(&app->pace, &app->console);
     display_install(&app->display, &app->console);
+    brightness_install(&app->brightness, &app->console);
+    screenshot_install(app);
     start_menu_install(app);
+    options_install(app);
+    terminal_install(app);
     frame_rate_install(app);
     hardware_page_install(app);
     controls_install(&app->controls, &app->console); /* last: its bindings name the commands */
@@ -47,6 +52,9 @@ struct app *app_create(void)
 
 void app_destroy(struct app *app)
 {
+    options_close(app);
+    kept_release(app);
+    map_list_release(&app->map_list);
     start_menu_release(&app->start_menu);
     play_close(app);
     sound_destroy(app->sound);
@@ -92,8 +100,20 @@ void app_tic(struct app *app, const struct intent *intent)
     if ((app->play.backdrop || !layers_pause(&app->layers)) &&
         !venue->kind->tic(venue, app->play.backdrop ? &drift : intent, &error))
         play_abandon(app, &error);
+    map_list_follow(app);
     layers_tic(&app->layers);
     fall_back_to_menu(app);
+}
+
+static void show(struct app *app, const struct venue *venue)
+{
+    uint8_t lightened[256][3];
+    if (app->brightness.level > 0)
+        brightness_lighten(&app->brightness, venue->palette->tints[venue->tint], lightened);
+    display_show(&app->display,
+                 app->brightness.level > 0 ? lightened : venue->palette->tints[venue->tint],
+                 venue->overdrawn ? 0 : venue->top,
+                 venue->overdrawn ? app->display.canvas.height : venue->bottom);
 }
 
 void app_draw(struct app *app, fixed fraction)
@@ -111,9 +131,7 @@ void app_draw(struct app *app, fixed fraction)
         return;
     }
     venue->overdrawn = layers_draw(&app->layers, &app->display.canvas, venue->palette);
-    display_show(&app->display, venue->palette->tints[venue->tint],
-                 venue->overdrawn ? 0 : venue->top,
-                 venue->overdrawn ? app->display.canvas.height : venue->bottom);
+    show(app, venue);
 }
 
 static void run_what_is_due(struct app *app)

@@ -5,31 +5,43 @@
  * commands and variables to the console, and a layer if it needs input, tics or drawing. */
 #pragma once
 
+#include "game/brightness.h"
 #include "game/display.h"
 #include "game/input/controls.h"
 #include "game/library.h"
+#include "game/map_list.h"
 #include "game/pace.h"
 #include "game/play.h"
 #include "game/polygon/preferences.h"
 #include "game/sector/settings.h"
+#include "game/settings/config.h"
+#include "game/settings/kept.h"
 #include "game/sound/sound.h"
 #include "game/ui/frame_rate.h"
 #include "game/ui/hardware_page.h"
 #include "game/ui/layers.h"
+#include "game/ui/options/options.h"
 #include "game/ui/start_menu.h"
+#include "game/ui/terminal/terminal.h"
 
 struct app {
     struct console console;
+    struct kept_settings kept;
+    struct idle_settings idle_settings;
     struct controls controls;
     struct pace pace;
     struct display display;
+    struct brightness brightness;
     struct library library;
     struct play play;
+    struct map_list map_list;
     struct sound_system *sound;
     struct sector_settings sector_settings;
     struct polygon_preferences polygon_preferences;
     struct layers layers;
     struct start_menu start_menu;
+    struct options_menu options;
+    struct terminal terminal;
     struct frame_rate frame_rate;
     struct hardware_page hardware_page;
 

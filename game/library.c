@@ -125,15 +125,33 @@ static bool wad_has_level(const char *path, const char *level)
 
 /* ---- Finding ---- */
 
-bool library_find(const struct library *library, const char *name, char path[FILE_PATH_SIZE])
+static bool find_path(const char *whole, char path[FILE_PATH_SIZE])
 {
-    char whole[FILE_PATH_SIZE], folder[FILE_PATH_SIZE];
-    if (name[0] == '/' || text_starts_with(name, BUILTIN_FOLDER))
-        text_copy(whole, sizeof whole, name);
-    else
-        text_format(whole, sizeof whole, "%s/%s", library->folder, name);
+    char folder[FILE_PATH_SIZE];
     file_folder(whole, folder);
     return file_find(folder, file_name(whole), path);
+}
+
+static bool find_in(const char *folder, const char *name, char path[FILE_PATH_SIZE])
+{
+    char whole[FILE_PATH_SIZE];
+    text_format(whole, sizeof whole, "%s/%s", folder, name);
+    return find_path(whole, path);
+}
+
+bool library_find(const struct library *library, const char *name, char path[FILE_PATH_SIZE])
+{
+    static const char *const parts[] = {"maps", "config"};
+    if (name[0] == '/' || text_starts_with(name, BUILTIN_FOLDER))
+        return find_path(name, path);
+    if (find_in(library->folder, name, path))
+        return true;
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        char part[FILE_PATH_SIZE];
+        if (file_find(library->folder, parts[i], part) && find_in(part, name, path))
+            return true;
+    }
+    return find_in(".", name, path);
 }
 
 bool library_find_map(const struct library *library, const char *name, char path[FILE_PATH_SIZE])

@@ -46,7 +46,8 @@ void library_release(struct library_listing *listing);
 bool library_wad_levels(const char *path, struct arena *arena, struct library_levels *levels,
                         struct error *error);
 
-/* Finds a file, in any letter case, by its path from the game folder. */
+/* Finds a file, in any letter case, by its path from the game folder, or else from that folder's
+ * `maps` or `config`, or else from the root. */
 bool library_find(const struct library *library, const char *name, char path[FILE_PATH_SIZE]);
 
 /* Finds a file that `map NAME` may mean: one that is linked in, or in the game folder, with or

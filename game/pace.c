@@ -10,6 +10,11 @@ static bool frames_follow_tics(const struct pace *pace)
     return pace->max_fps > 0 && pace->max_fps <= PACE_TICS_PER_SECOND;
 }
 
+bool pace_interpolates(const struct pace *pace)
+{
+    return !frames_follow_tics(pace);
+}
+
 void pace_restart(struct pace *pace, uint64_t now)
 {
     pace->next_tic = pace->next_frame = now;

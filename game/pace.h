@@ -27,5 +27,8 @@ bool pace_take_frame(struct pace *pace, uint64_t now);
  */
 fixed pace_fraction(const struct pace *pace, uint64_t now);
 
+/* Whether frames may fall between tics. */
+bool pace_interpolates(const struct pace *pace);
+
 /* Nothing is due before this. */
 uint64_t pace_next_due(const struct pace *pace);

@@ -174,10 +174,8 @@ static bool run_play(void *app, const struct words *words, struct error *error)
     return play_named(app, words->list + 1, words->count - 1, error);
 }
 
-static bool run_map(void *context, const struct words *words, struct error *error)
+bool play_map(struct app *app, const char *name, struct error *error)
 {
-    struct app *app = context;
-    const char *name = words->list[1];
     const struct venue *venue = app->play.venue;
     if (venue && venue->kind->has_level(venue, name))
         return start(app, name, error);
@@ -188,6 +186,11 @@ static bool run_map(void *context, const struct words *words, struct error *erro
     if (library_find_iwad(&app->library, name, path))
         return play_files(app, (const char *[]){path}, 1, name, error);
     return not_found(app, name, "level or map", error);
+}
+
+static bool run_map(void *app, const struct words *words, struct error *error)
+{
+    return play_map(app, words->list[1], error);
 }
 
 static bool run_where(void *context, const struct words *words, struct error *error)

@@ -10,6 +10,9 @@ struct play {
 
     /* What went wrong, until the start menu takes it to show. Otherwise empty. */
     struct error complaint;
+
+    /* The same for a fault in a config, which waits for the start menu to be opened. */
+    struct error unread;
 };
 
 void play_install(struct app *app);
@@ -21,6 +24,9 @@ bool play_files(struct app *app, const char *const *paths, int count, const char
 
 /* The same for files that are named from the game folder, of which one may be a demo to play. */
 bool play_named(struct app *app, const char *const *names, int count, struct error *error);
+
+/* As the command `map`. */
+bool play_map(struct app *app, const char *name, struct error *error);
 
 void play_backdrop(struct app *app);
 

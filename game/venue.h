@@ -11,6 +11,7 @@ struct app;
 
 struct venue {
     const struct venue_kind *kind;
+    const char *level; /* the name or the path of the one being played; NULL if there is none */
     const struct palette *palette;
     int tint; /* which of the palette's tints the last frame is shown in */
 

@@ -12,9 +12,7 @@ static bool run_toggle(void *console, const struct words *words, struct error *e
     if (!variable || variable->type != VARIABLE_SWITCH)
         return error_set(error, "%s: not a variable that is true or false", words->list[1]);
 
-    char value[VARIABLE_TEXT_SIZE];
-    variable_format(variable, context, value);
-    return variable_set(variable, context, text_equal(value, "true") ? "false" : "true", error);
+    return variable_set_number(variable, context, !variable_number(variable, context), error);
 }
 
 static bool run_echo(void *console, const struct words *words, struct error *error)

@@ -7,6 +7,9 @@
 /* The first two stop files that run each other, however they branch. */
 enum { MOST_DEPTH = 8, MOST_FILES = 256, LARGEST_FILE = 1024 * 1024 };
 
+/* A serial line would take minutes over a file of nonsense. */
+enum { MOST_FAULTS_LOGGED = 50 };
+
 void console_add(struct console *console, const struct console_command *commands,
                  const struct variable *variables, void *context)
 {
@@ -63,9 +66,15 @@ bool console_set(struct console *console, const char *name, const char *value, s
     return true;
 }
 
+/* It may have a '+' before it, as on a command line. */
+static const char *command_name(const char *word)
+{
+    return word + (word[0] == '+');
+}
+
 static bool run_command(struct console *console, const struct words *words, struct error *error)
 {
-    const char *name = words->list[0] + (words->list[0][0] == '+'); /* as on a command line */
+    const char *name = command_name(words->list[0]);
     int arguments = words->count - 1;
     void *context;
 
@@ -82,22 +91,80 @@ static bool run_command(struct console *console, const struct words *words, stru
     return console_set(console, name, arguments ? words->list[1] : NULL, error);
 }
 
+/* A command that has all its arguments needs no ';' before the next. Gives the words in the first.
+ */
+static int first_command_length(const struct console *console, const struct words *words)
+{
+    void *context;
+    const struct console_command *command =
+        console_command(console, command_name(words->list[0]), &context);
+    int longest = command ? command->most + 1 : words->count;
+    bool followed = longest < words->count &&
+                    console_command(console, command_name(words->list[longest]), &context);
+    return followed ? longest : words->count;
+}
+
+/* Runs the first command in the words, and leaves them holding the rest. */
+static bool run_first(struct console *console, struct words *words, struct error *error)
+{
+    int length = first_command_length(console, words), rest = words->count - length;
+    words->count = length;
+    bool succeeded = run_command(console, words, error);
+    memmove(words->list, words->list + length, (size_t)rest * sizeof *words->list);
+    words->count = rest;
+    return succeeded;
+}
+
+void console_report(struct console *console, const struct error *error)
+{
+    log_line("%s", error->message);
+    if (!console->first_fault.message[0])
+        console->first_fault = *error;
+}
+
+struct place {
+    const char *source;
+    int line, faults;
+};
+
+static void report_at(struct console *console, struct place *place, struct error *error)
+{
+    if (++place->faults == MOST_FAULTS_LOGGED)
+        error_set(error, "more faults, which are not listed");
+    if (place->source)
+        error_prefix(error, "%s:%d", place->source, place->line);
+    if (place->faults <= MOST_FAULTS_LOGGED)
+        console_report(console, error);
+}
+
 bool console_run(struct console *console, const char *text, const char *source)
 {
-    bool all_succeeded = true;
+    struct place place = {.source = source};
     for (struct script script = script_start(text); *script.next && !console->closed;) {
-        int line = script.line;
         struct words words;
         struct error error;
-        if (script_next(&script, &words, &error) &&
-            (words.count == 0 || run_command(console, &words, &error)))
+        place.line = script.line;
+        if (!script_next(&script, &words, &error)) {
+            report_at(console, &place, &error);
             continue;
-        if (source)
-            error_prefix(&error, "%s:%d", source, line);
-        log_line("%s", error.message);
-        all_succeeded = false;
+        }
+        while (words.count > 0 && !console->closed) {
+            if (!run_first(console, &words, &error))
+                report_at(console, &place, &error);
+        }
     }
-    return all_succeeded;
+    return place.faults == 0;
+}
+
+const char *console_load_text(struct arena *arena, const char *path, struct error *error)
+{
+    struct bytes contents;
+    if (!file_load(arena, path, LARGEST_FILE, &contents, error))
+        return NULL;
+    if (strlen((const char *)contents.data) == contents.size)
+        return (const char *)contents.data;
+    error_set(error, "%s: not ASCII or UTF-8 text", path);
+    return NULL;
 }
 
 bool console_run_file(struct console *console, const char *path, struct error *error)
@@ -109,15 +176,12 @@ bool console_run_file(struct console *console, const char *path, struct error *e
                          path, MOST_FILES, MOST_DEPTH);
 
     struct arena arena = {0};
-    struct bytes contents;
-    bool usable = file_load(&arena, path, LARGEST_FILE, &contents, error);
-    if (usable && strlen((const char *)contents.data) < contents.size)
-        usable = error_set(error, "%s: not ASCII or UTF-8 text", path);
-    if (usable) {
+    const char *text = console_load_text(&arena, path, error);
+    if (text) {
         console->depth++;
-        console_run(console, (const char *)contents.data, file_name(path));
+        console_run(console, text, file_name(path));
         console->depth--;
     }
     arena_release(&arena);
-    return usable;
+    return text != NULL;
 }

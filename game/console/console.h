@@ -3,6 +3,7 @@
  * work on. Replies and complaints go to the log. */
 #pragma once
 
+#include "base/arena.h"
 #include "game/console/variable.h"
 #include "game/console/words.h"
 
@@ -29,7 +30,8 @@ struct console {
     int module_count;
     bool closed; /* by `quit`: nothing more runs */
 
-    int depth, files_run; /* within the outermost console_run_file */
+    int depth, files_run;     /* within the outermost console_run_file */
+    struct error first_fault; /* that was reported; empty until then */
 };
 
 /* Gives the variables their initial values. */
@@ -45,6 +47,12 @@ const struct variable *console_variable(const struct console *console, const cha
 /* Runs each command of the text. One that fails is logged, as "SOURCE:LINE: cause" if `source` is
  * not NULL, and the rest still run. Returns whether all succeeded. */
 bool console_run(struct console *console, const char *text, const char *source);
+
+/* Logs a fault, and remembers it if it is the first. */
+void console_report(struct console *console, const struct error *error);
+
+/* Loads a file that is written in the language's words. NULL if it is too large, or is not text. */
+const char *console_load_text(struct arena *arena, const char *path, struct error *error);
 
 /* Fails only if the file cannot be run at all. */
 bool console_run_file(struct console *console, const char *path, struct error *error);

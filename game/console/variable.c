@@ -105,3 +105,20 @@ void variable_format(const struct variable *variable, const void *context,
         break;
     }
 }
+
+int variable_number(const struct variable *variable, const void *context)
+{
+    const void *field = (const char *)context + variable->offset;
+    return variable->type == VARIABLE_SWITCH ? *(const bool *)field : *(const int *)field;
+}
+
+bool variable_set_number(const struct variable *variable, void *context, int value,
+                         struct error *error)
+{
+    char text[VARIABLE_TEXT_SIZE];
+    if (variable->type == VARIABLE_DECIMAL)
+        format_decimal(value, text);
+    else
+        text_format(text, sizeof text, "%d", value);
+    return variable_set(variable, context, text, error);
+}

@@ -35,3 +35,8 @@ bool variable_set(const struct variable *variable, void *context, const char *te
 /* Gives text that variable_parse reads back as the same value. */
 void variable_format(const struct variable *variable, const void *context,
                      char text[VARIABLE_TEXT_SIZE]);
+
+/* These read and set a variable that is not text, by the number in its field. */
+int variable_number(const struct variable *variable, const void *context);
+bool variable_set_number(const struct variable *variable, void *context, int value,
+                         struct error *error);

@@ -90,3 +90,11 @@ bool script_next(struct script *script, struct words *words, struct error *error
     take_ending(script);
     return sound;
 }
+
+bool words_is_plain(const char *text)
+{
+    const char *end = text;
+    while (!is_blank(end) && !ends_command(end))
+        end++;
+    return end > text && *end == '\0' && text[0] != '"';
+}

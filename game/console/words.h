@@ -24,3 +24,6 @@ struct script script_start(const char *text);
 
 /* Takes the next command, which may have no words. A faulty one is consumed all the same. */
 bool script_next(struct script *script, struct words *words, struct error *error);
+
+/* Whether the text is read as one word without quotes. */
+bool words_is_plain(const char *text);

@@ -5,6 +5,7 @@
 #include "game/input/keys.h"
 
 static const char defaults[] =
+    "unbind all\n"
     "bind forward up; bind backward down; bind lookleft left; bind lookright right\n"
     "bind forward w; bind backward s; bind moveleft a; bind moveright d\n"
     "bind moveleft ,; bind moveright .; bind run shift; bind strafe alt; bind strafe mouse2\n"
@@ -18,7 +19,8 @@ static const char defaults[] =
     "bind \"gamemenu help\" f1; bind \"gamemenu save\" f2; bind \"gamemenu load\" f3\n"
     "bind \"gamemenu options\" f4; bind \"toggle statusbar\" f5; bind \"save quick\" f6\n"
     "bind \"gamemenu end\" f7; bind \"toggle messages\" f8; bind \"gamemenu quickload\" f9\n"
-    "bind \"gamemenu quit\" f10\n";
+    "bind \"gamemenu quit\" f10; bind togglefps f11; bind screenshot f12\n"
+    "bind screenshot printscreen; bind toggleconsole ~; bind centerview end\n";
 
 static bool starts_with_command(const struct console *console, const char *text)
 {
@@ -103,7 +105,8 @@ static bool run_unbind(void *context, const struct words *words, struct error *e
         return true;
     }
     enum key key;
-    return find_key(words->list[1], &key, error) && bindings_set(bindings, key, "", error);
+    return text_equal(words->list[1], "null") ||
+           (find_key(words->list[1], &key, error) && bindings_set(bindings, key, "", error));
 }
 
 static const struct console_command commands[] = {
@@ -112,9 +115,14 @@ static const struct console_command commands[] = {
     {0},
 };
 
+void bindings_restore_defaults(struct bindings *bindings)
+{
+    console_run(bindings->console, defaults, "default bindings");
+}
+
 void bindings_install(struct bindings *bindings, struct console *console)
 {
     bindings->console = console;
     console_add(console, commands, NULL, bindings);
-    console_run(console, defaults, "default bindings");
+    bindings_restore_defaults(bindings);
 }

@@ -23,3 +23,5 @@ void bindings_install(struct bindings *bindings, struct console *console);
 
 /* `text` is an action's name, or commands, or empty to unbind the key. */
 bool bindings_set(struct bindings *bindings, enum key key, const char *text, struct error *error);
+
+void bindings_restore_defaults(struct bindings *bindings);

@@ -17,6 +17,12 @@ static void press(struct controls *controls, enum key key)
             true;
 }
 
+static void add_motion(const struct controls *controls, int32_t *sum, int counts)
+{
+    int64_t total = *sum + (int64_t)counts * (controls->mouse_speed * TURN_PER_COUNT);
+    *sum = (int32_t)(total > INT32_MAX ? INT32_MAX : total < -INT32_MAX ? -INT32_MAX : total);
+}
+
 void controls_input(struct controls *controls, const struct input *input)
 {
     switch (input->kind) {
@@ -27,16 +33,16 @@ void controls_input(struct controls *controls, const struct input *input)
         controls->down[input->key] = false;
         break;
     case INPUT_MOTION:
-        controls->gathered.turn -= input->right * controls->mouse_speed * TURN_PER_COUNT;
-        controls->gathered.pitch -= input->down * controls->mouse_speed * TURN_PER_COUNT;
+        add_motion(controls, &controls->gathered.turn, -input->right);
+        add_motion(controls, &controls->gathered.pitch,
+                   controls->inverted ? input->down : -input->down);
         break;
     }
 }
 
-struct intent controls_take(struct controls *controls)
+struct intent controls_peek(const struct controls *controls)
 {
     struct intent intent = controls->gathered;
-    controls->gathered = (struct intent){0};
     for (enum key key = KEY_NONE; key < KEY_COUNT; key++) {
         if (controls->down[key])
             intent.held[controls->bindings.keys[key].control] = true;
@@ -45,16 +51,45 @@ struct intent controls_take(struct controls *controls)
     return intent;
 }
 
+struct intent controls_take(struct controls *controls)
+{
+    struct intent intent = controls_peek(controls);
+    controls->gathered = (struct intent){0};
+    return intent;
+}
+
+static bool run_togglemouselook(void *controls, const struct words *words, struct error *error)
+{
+    (void)words, (void)error;
+    ((struct controls *)controls)->mouse_look ^= true;
+    return true;
+}
+
+static const struct console_command commands[] = {
+    {"togglemouselook", "", "The same as toggle mouselook", 0, 0, run_togglemouselook},
+    {0},
+};
+
+#define FIELD(name) offsetof(struct controls, name)
+
 static const struct variable variables[] = {
-    {"mousespeed", "How far the mouse turns you", VARIABLE_DECIMAL,
-     offsetof(struct controls, mouse_speed), .initial = "5", .high = 100},
-    {"alwaysrun", "Run unless the run key is held", VARIABLE_SWITCH,
-     offsetof(struct controls, always_run), .initial = "false"},
+    {"mousespeed", "How far the mouse turns you", VARIABLE_DECIMAL, FIELD(mouse_speed), "5",
+     .high = 100},
+    {"mouselook", "The mouse looks up and down", VARIABLE_SWITCH, FIELD(mouse_look),
+     .initial = "true"},
+    {"invertmouse", "Pushing the mouse away looks down", VARIABLE_SWITCH, FIELD(inverted),
+     .initial = "false"},
+    {"movespeed", "How fast you move; 0.2 is usual", VARIABLE_DECIMAL, FIELD(move_speed), "0.2",
+     .high = 10},
+    {"turnspeed", "How fast keys turn you; 0.02 is usual", VARIABLE_DECIMAL, FIELD(turn_speed),
+     "0.02", .high = 1},
+    {"alwaysrun", "Run unless the run key is held", VARIABLE_SWITCH, FIELD(always_run),
+     .initial = "false"},
     {0},
 };
 
 void controls_install(struct controls *controls, struct console *console)
 {
-    console_add(console, NULL, variables, controls);
+    console_add(console, commands, variables, controls);
     bindings_install(&controls->bindings, console);
 }

@@ -3,19 +3,26 @@
 
 #include "game/input/bindings.h"
 
+/* OpenArena's manual gives `movespeed` and `turnspeed` no units. Those of its sample config are
+ * taken to be each kind of world's usual speeds. */
+enum { CONTROLS_USUAL_MOVE_SPEED = 200, CONTROLS_USUAL_TURN_SPEED = 20 };
+
 struct controls {
     struct bindings bindings;
     bool down[KEY_COUNT];
     struct intent gathered; /* since the last tic */
 
-    int mouse_speed;
-    bool always_run;
+    int mouse_speed, move_speed, turn_speed; /* in thousandths */
+    bool always_run, mouse_look, inverted;
 };
 
 void controls_install(struct controls *controls, struct console *console);
 
 /* May run console commands. */
 void controls_input(struct controls *controls, const struct input *input);
+
+/* What the next tic would get, if it came now. */
+struct intent controls_peek(const struct controls *controls);
 
 /* Ends one tic and starts the next. */
 struct intent controls_take(struct controls *controls);

@@ -15,6 +15,7 @@ static const char *const names[CONTROL_COUNT][2] = {
     [CONTROL_LOOK_RIGHT] = {"lookright", "right"},
     [CONTROL_LOOK_UP] = {"lookup"},
     [CONTROL_LOOK_DOWN] = {"lookdown"},
+    [CONTROL_LOOK_AHEAD] = {"centerview", "centreview"},
     [CONTROL_ROLL_LEFT] = {"rollleft"},
     [CONTROL_ROLL_RIGHT] = {"rollright"},
     [CONTROL_RUN] = {"run", "speed"},

@@ -112,3 +112,10 @@ void key_name(enum key key, char name[KEY_NAME_SIZE])
     }
     text_format(name, KEY_NAME_SIZE, "%c", key);
 }
+
+bool key_exists(enum key key)
+{
+    char name[KEY_NAME_SIZE];
+    key_name(key, name);
+    return key != KEY_NONE && key_from_name(name) == key;
+}

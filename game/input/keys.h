@@ -1,6 +1,8 @@
 /* The names that keys and buttons have in the command language. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/input.h"
 
 enum { KEY_NAME_SIZE = 16 };
@@ -10,3 +12,6 @@ enum key key_from_name(const char *name);
 
 /* Gives a word that needs no quotes. */
 void key_name(enum key key, char name[KEY_NAME_SIZE]);
+
+/* Not every number below KEY_COUNT is a key. */
+bool key_exists(enum key key);

@@ -9,13 +9,6 @@ static bool run_togglelights(void *app, const struct words *words, struct error 
     return true;
 }
 
-static bool run_togglemouselook(void *app, const struct words *words, struct error *error)
-{
-    (void)words, (void)error;
-    ((struct app *)app)->polygon_preferences.mouse_look ^= true;
-    return true;
-}
-
 static bool run_map_save(void *app, const struct words *words, struct error *error)
 {
     const struct visit *visit = visit_require(app, words->list[0], error);
@@ -56,7 +49,6 @@ static bool run_timewalk(void *context, const struct words *words, struct error 
 
 static const struct console_command commands[] = {
     {"togglelights", "", "Show a 3D level with its light, or without", 0, 0, run_togglelights},
-    {"togglemouselook", "", "The same as toggle mouselook", 0, 0, run_togglemouselook},
     {"map_save", "NAME", "Write the 3D level's map to the save folder", 1, 1, run_map_save},
     {"timewalk", "", "Time a walk through the 3D level", 0, 0, run_timewalk},
     {0},
@@ -67,15 +59,9 @@ static const struct console_command commands[] = {
 static const struct variable variables[] = {
     {"lights", "Show a 3D level's light and shadow", VARIABLE_SWITCH, FIELD(lights),
      .initial = "true"},
-    {"mouselook", "The mouse looks up and down", VARIABLE_SWITCH, FIELD(mouse_look),
-     .initial = "true"},
     {"fly", "Fly in a 3D level", VARIABLE_SWITCH, FIELD(flying), .initial = "false"},
     {"noclip", "Fly through a 3D level's walls", VARIABLE_SWITCH, FIELD(ghostly),
      .initial = "false"},
-    {"movespeed", "How fast you move in a 3D level", VARIABLE_DECIMAL, FIELD(move_speed), "0.2",
-     .high = 10},
-    {"turnspeed", "How fast keys turn you in a 3D level", VARIABLE_DECIMAL, FIELD(turn_speed),
-     "0.02", .high = 1},
     {0},
 };
 

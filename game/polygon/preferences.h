@@ -6,8 +6,7 @@
 struct app;
 
 struct polygon_preferences {
-    bool lights, mouse_look, flying, ghostly;
-    int move_speed, turn_speed; /* in thousandths */
+    bool lights, flying, ghostly;
 };
 
 void polygon_preferences_install(struct app *app);

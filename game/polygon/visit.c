@@ -8,8 +8,6 @@
 enum {
     NOTICE_TICS = 3 * PACE_TICS_PER_SECOND,
     USUAL = 1000,
-    USUAL_MOVE_SPEED = 200, /* the settings that give the usual speeds */
-    USUAL_TURN_SPEED = 20,
 };
 
 static const struct {
@@ -136,6 +134,7 @@ static bool load(struct visit *visit, const char *path, struct error *error)
     if (!outing_begin(&visit->outing, world, error))
         return error_prefix(error, "%s", path);
     visit->venue.palette = world->palette;
+    visit->venue.level = visit->path;
     visit->notice_tics = 0;
     const char *music = world->strings + world->settings->music;
     sound_music(visit->app->sound, *music ? music : NULL, true);
@@ -159,6 +158,8 @@ static bool start(struct venue *venue, const char *level, struct error *error)
 static bool follow_exit(struct visit *visit, const char *name, struct error *error)
 {
     char path[FILE_PATH_SIZE], notice[VISIT_NOTICE_SIZE];
+    if (map_list_leave(visit->app))
+        return true;
     if (find_world(visit, name, path)) {
         log_line("entering %s", path);
         return load(visit, path, error);
@@ -173,12 +174,13 @@ static bool tic(struct venue *venue, const struct intent *intent, struct error *
     struct visit *visit = (struct visit *)venue;
     struct outing *outing = &visit->outing;
     const struct polygon_preferences *chosen = &visit->app->polygon_preferences;
+    const struct controls *controls = &visit->app->controls;
     struct outing_manner manner = {
         .flying = chosen->flying,
         .ghostly = chosen->ghostly,
-        .mouse_look = chosen->mouse_look,
-        .move_speed = chosen->move_speed * USUAL / USUAL_MOVE_SPEED,
-        .turn_speed = chosen->turn_speed * USUAL / USUAL_TURN_SPEED,
+        .mouse_look = controls->mouse_look,
+        .move_speed = controls->move_speed * USUAL / CONTROLS_USUAL_MOVE_SPEED,
+        .turn_speed = controls->turn_speed * USUAL / CONTROLS_USUAL_TURN_SPEED,
     };
     outing->message = outing->next_map = NULL;
     outing_tic(outing, intent, &manner);

@@ -279,6 +279,7 @@ static bool draw_level(struct presentation *self, bool afresh, struct area *chan
     } else {
         struct scene scene = view_scene(game);
         scene.lines_seen = self->map.lines_seen;
+        scene.slope = self->options->slope;
         if (!view_draw(&self->view, &scene, changed->bottom, error))
             return false;
     }

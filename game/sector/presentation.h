@@ -28,6 +28,7 @@ struct presentation_options {
     bool full_screen; /* no status bar, except under the automap */
     bool quiet;       /* none of the game's messages */
     bool melt;
+    fixed slope; /* of the view: see struct scene */
 };
 
 struct presentation_frame {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "game/app.h"
+#include "game/rules/detour.h"
 #include "game/sector/saves.h"
 #include "game/sector/session.h"
 #include "game/sector/view.h"
@@ -99,12 +100,47 @@ static bool start(struct venue *venue, const char *level, struct error *error)
 
 /* ---- Tics and frames ---- */
 
+/* Within one set of files the player keeps all belongings, and sees the tally. */
+static void heed_map_list(struct session *session)
+{
+    struct game *game = session->game;
+    const char *next = game->phase == PHASE_LEVEL ? NULL : map_list_next(session->app);
+    if (!next || !session_is_played(session) || session->recording_path[0])
+        return;
+    bool is_here = has_level(&session->venue, next) && !text_equal(next, game->setup.level);
+    if (game->phase == PHASE_ENDING || game->phase == PHASE_CAST) {
+        if (next[0])
+            map_list_leave(session->app);
+    } else if (is_here) {
+        detour_to(game, next);
+    } else if (game->pending == PENDING_NEXT_LEVEL) {
+        map_list_leave(session->app);
+    }
+}
+
+static bool advance(struct session *session, struct player_command commands[PLAYER_LIMIT],
+                    const struct intent *intent, struct error *error)
+{
+    struct game *game = session->game;
+    angle by_mouse = session_is_played(session) ? steering_mouse_turn(intent, game) : 0;
+    if (pace_interpolates(&session->app->pace))
+        tween_before_tic(&session->tween, game);
+    if (!session_advance(session, commands, error))
+        return false;
+    tween_after_tic(&session->tween, game, by_mouse);
+    if (game->phase != PHASE_LEVEL)
+        session->gaze = (struct gaze){0};
+    heed_map_list(session);
+    return true;
+}
+
 static bool tic(struct venue *venue, const struct intent *intent, struct error *error)
 {
     struct session *session = (struct session *)venue;
     if (session->fault.message[0])
         return error_set(error, "%s", session->fault.message);
     sector_settings_apply(session);
+    tween_stop(&session->tween);
     if (presentation_melt_tic(session->presentation) || session->playback.paused)
         return true;
     if (!session->game) {
@@ -113,19 +149,33 @@ static bool tic(struct venue *venue, const struct intent *intent, struct error *
     }
     struct player_command commands[PLAYER_LIMIT] = {0};
     if (session_is_played(session)) {
+        const struct controls *controls = &session->app->controls;
         commands[session->game->setup.viewer] =
-            steering_command(&session->steering, intent, session_player(session));
+            steering_command(&session->steering, controls, intent, session_player(session));
+        gaze_tic(&session->gaze, intent, controls->mouse_look);
     } else if (!demo_next(&session->playback.demo, commands)) {
         attract_go_on(session);
         return true;
     }
     session->sudden = false;
-    return session_advance(session, commands, error);
+    return advance(session, commands, intent, error);
+}
+
+/* The mouse is obeyed at once, ahead of the tic that will hear of it. */
+static bool draw_between_tics(struct session *session, fixed fraction,
+                              struct presentation_frame *frame, struct error *error)
+{
+    struct intent ahead =
+        session_is_played(session) ? controls_peek(&session->app->controls) : (struct intent){0};
+    session->options.slope = gaze_slope(&session->gaze, fraction, ahead.pitch);
+    tween_begin_frame(&session->tween, fraction, steering_mouse_turn(&ahead, session->game));
+    bool drawn = presentation_draw(session->presentation, frame, error);
+    tween_end_frame(&session->tween);
+    return drawn;
 }
 
 static bool draw(struct venue *venue, fixed fraction, struct error *error)
 {
-    (void)fraction;
     struct session *session = (struct session *)venue;
     const struct display *display = &session->app->display;
     if (session->fault.message[0])
@@ -138,7 +188,11 @@ static bool draw(struct venue *venue, fixed fraction, struct error *error)
 
     struct presentation_frame frame;
     sector_settings_apply(session);
-    if (!presentation_draw(session->presentation, &frame, error))
+    session->options.slope = session->gaze.slope;
+    bool between = fraction < FIXED_ONE && session->tween.viewer &&
+                   !presentation_map_is_open(session->presentation);
+    if (between ? !draw_between_tics(session, fraction, &frame, error)
+                : !presentation_draw(session->presentation, &frame, error))
         return false;
     venue->tint = frame.tint;
     venue->top = frame.top;

@@ -41,6 +41,9 @@ void session_clear(struct session *session)
         log_line("%s", error.message);
     game_destroy(session->game);
     session->game = NULL;
+    session->venue.level = NULL;
+    tween_release(&session->tween);
+    session->gaze = (struct gaze){0};
     arena_release(&session->playback.arena);
     session->playback = (struct playback){0};
     session->steering = (struct steering){0};
@@ -51,6 +54,7 @@ void session_adopt(struct session *session, struct game *game)
 {
     session_clear(session);
     session->game = game;
+    session->venue.level = game->setup.level;
     session->fault.message[0] = '\0';
     sector_settings_apply(session);
     struct error error;

@@ -8,9 +8,11 @@
 #include "game/save/save.h"
 #include "game/sector/attract.h"
 #include "game/sector/cheat_codes.h"
+#include "game/sector/gaze.h"
 #include "game/sector/menus/game_menu.h"
 #include "game/sector/presentation.h"
 #include "game/sector/steering.h"
+#include "game/sector/tween.h"
 #include "game/venue.h"
 
 struct session {
@@ -30,6 +32,8 @@ struct session {
     int display_generation; /* that the presentation fits */
     bool sudden;            /* no melt leads to this game */
     struct game_menu menu;
+    struct tween tween;
+    struct gaze gaze;
 
     /* ---- Who drives it ---- */
     struct steering steering;

@@ -5,6 +5,7 @@ enum {
     MOUSE_STEP_BITS = 18, /* from the mouse's turn to a sidestep */
     SLOTS = CONTROL_WEAPON_7 - CONTROL_WEAPON_1 + 1,
     NO_SLOT = -1,
+    FASTEST_KEY_TURN = 8 * COMMAND_TURN_RUN,
 };
 
 static int slot_of(enum weapon weapon)
@@ -42,9 +43,11 @@ static int wanted_slot(const struct intent *intent, const struct player *player)
 
 static uint8_t buttons(const struct intent *intent, const struct player *player)
 {
+    /* Nobody jumps here, and a config for another game may have left no key for `use`. */
+    bool jumping = intent->held[CONTROL_MOVE_UP];
     int slot = wanted_slot(intent, player);
     return (intent->held[CONTROL_FIRE] ? BUTTON_FIRE : 0) |
-           (intent->held[CONTROL_USE] ? BUTTON_USE : 0) |
+           (intent->held[CONTROL_USE] || jumping ? BUTTON_USE : 0) |
            (slot == NO_SLOT ? 0 : command_select(slot));
 }
 
@@ -58,16 +61,23 @@ static int turning_pace(struct steering *steering, const struct intent *intent)
     return intent->held[CONTROL_RUN] ? COMMAND_TURN_RUN : COMMAND_TURN_WALK;
 }
 
-struct player_command steering_command(struct steering *steering, const struct intent *intent,
-                                       const struct player *player)
+static int moving_pace(const struct controls *controls, int usual)
+{
+    return int_min(usual * controls->move_speed / CONTROLS_USUAL_MOVE_SPEED, COMMAND_RUN);
+}
+
+struct player_command steering_command(struct steering *steering, const struct controls *controls,
+                                       const struct intent *intent, const struct player *player)
 {
     bool running = intent->held[CONTROL_RUN];
-    int step = running ? COMMAND_RUN : COMMAND_WALK;
-    int sidestep = running ? COMMAND_STRAFE_RUN : COMMAND_STRAFE_WALK;
+    int step = moving_pace(controls, running ? COMMAND_RUN : COMMAND_WALK);
+    int sidestep = moving_pace(controls, running ? COMMAND_STRAFE_RUN : COMMAND_STRAFE_WALK);
     int leftward = intent_axis(intent, CONTROL_LOOK_LEFT, CONTROL_LOOK_RIGHT);
 
     int right = intent_axis(intent, CONTROL_MOVE_RIGHT, CONTROL_MOVE_LEFT) * sidestep;
-    int turn = leftward * turning_pace(steering, intent) + intent->turn / (1 << TURN_BITS);
+    int key_turn =
+        turning_pace(steering, intent) * controls->turn_speed / CONTROLS_USUAL_TURN_SPEED;
+    int turn = leftward * int_min(key_turn, FASTEST_KEY_TURN) + intent->turn / (1 << TURN_BITS);
     if (intent->held[CONTROL_STRAFE]) {
         right -= leftward * sidestep + intent->turn / (1 << MOUSE_STEP_BITS);
         turn = 0;
@@ -80,4 +90,12 @@ struct player_command steering_command(struct steering *steering, const struct i
         .turn = (int16_t)turn,
         .buttons = pausing ? BUTTON_PAUSE : buttons(intent, player),
     };
+}
+
+angle steering_mouse_turn(const struct intent *intent, const struct game *game)
+{
+    const struct player *player = &game->players[game->setup.viewer];
+    bool turns = game->phase == PHASE_LEVEL && !game->paused && player->life == LIFE_ALIVE &&
+                 player->body->reaction == 0 && !intent->held[CONTROL_STRAFE];
+    return turns ? (angle)(intent->turn / (1 << TURN_BITS)) << TURN_BITS : 0;
 }

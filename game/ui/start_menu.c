@@ -15,6 +15,7 @@ enum {
     ITEM_TITLE = -4,
     ITEM_HARDWARE = -5,
     ITEM_SAVE = -6,
+    ITEM_OPTIONS = -7,
 };
 
 enum {
@@ -57,6 +58,7 @@ static void list_files(struct app *app)
     library_list(&app->library, &menu->listing, &menu->notice);
     for (int i = 0; i < menu->listing.entries.count; i++)
         add_file(menu, i);
+    add_item(menu, &menu->files, "Options", "", ITEM_OPTIONS);
     add_item(menu, &menu->files, "Hardware", "", ITEM_HARDWARE);
     if (saves_exist())
         add_item(menu, &menu->files, "Go on from the last save", "", ITEM_SAVE);
@@ -96,6 +98,8 @@ static bool choose(struct app *app, const struct menu_item *item, struct error *
                console_run(&app->console, "title", NULL);
     if (menu->wad)
         return play_files(app, &menu->wad, 1, item->value >= 0 ? item->label : NULL, error);
+    if (item->value == ITEM_OPTIONS)
+        return console_run(&app->console, "options", NULL);
     if (item->value == ITEM_HARDWARE)
         return console_run(&app->console, "hardware", NULL);
     if (item->value == ITEM_SAVE)
@@ -166,13 +170,21 @@ static const struct layer layer = {LAYER_MENU, .pauses = true, .input = take_inp
 
 /* ---- Lifetime ---- */
 
+bool start_menu_is_open(const struct app *app)
+{
+    return layers_have(&app->layers, &layer);
+}
+
 void start_menu_open(struct app *app, const char *notice)
 {
     struct start_menu *menu = &app->start_menu;
-    text_copy(menu->notice.message, sizeof menu->notice.message, notice);
+    text_copy(menu->notice.message, sizeof menu->notice.message,
+              notice[0] ? notice : app->play.unread.message);
+    app->play.unread.message[0] = '\0';
+    options_close(app);
 
     /* After a failed choice the cursor stays about where it was. */
-    int cursor = layers_have(&app->layers, &layer) ? menu->files.cursor : 0;
+    int cursor = start_menu_is_open(app) ? menu->files.cursor : 0;
     list_files(app);
     menu_point_at(&menu->files, cursor);
     layers_add(&app->layers, &layer, app);

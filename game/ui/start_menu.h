@@ -18,3 +18,4 @@ void start_menu_release(struct start_menu *menu);
 
 /* Shows the notice, unless it is empty, until the next key. */
 void start_menu_open(struct app *app, const char *notice);
+bool start_menu_is_open(const struct app *app);

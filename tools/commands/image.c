@@ -1,5 +1,6 @@
 /* sector0 image: builds a bootable disk image. */
 #include "tools/command.h"
+#include "tools/image/arguments.h"
 #include "tools/image/output.h"
 
 enum { OPTION_EXEC = 256, OPTION_FLOPPY };
@@ -25,27 +26,30 @@ static int run(int argc, char **argv)
     }
     if (!output || !*output)
         return command_misused(&command_image, "-o OUT is needed");
-    request.files = (const char *const *)argv + optind;
-    request.file_count = argc - optind;
 
     struct error error;
-    struct image_contents contents;
-    bool saved = image_contents_gather(&contents, &request, &error) &&
+    struct arena arena = {0};
+    struct image_contents contents = {0};
+    bool saved = image_arguments_read(&request, argv + optind, argc - optind, &arena, &error) &&
+                 image_contents_gather(&contents, &request, &error) &&
                  image_output_save(&contents, output, &error);
     image_contents_release(&contents);
+    arena_release(&arena);
     return saved ? EXIT_DONE : command_failed(&error);
 }
 
 const struct command command_image = {
     "image",
-    "-o OUT [FILE...] [--exec COMMANDS] [--floppy]",
+    "-o OUT [FILE...] [--exec COMMANDS] [--floppy] [+COMMAND...]",
     "Build a disk image that boots on BIOS and UEFI",
     "The image starts straight in the FILEs: WADs, or wall-list levels with the textures\n"
     "beside them. A PWAD alone gets the matching Freedoom. With no FILE it holds both\n"
-    "Freedooms and starts in a menu.\n\n"
+    "Freedooms and starts in a menu. A .cfg among the FILEs is run at boot.\n\n"
     "  -o, --output OUT   the image to make or replace, keeping its saves; a name that\n"
     "                     ends in .iso gives a CD that also boots from a stick\n"
     "  --exec COMMANDS    console commands to run at boot, separated by ';'\n"
-    "  --floppy           a 1.44 MB floppy for BIOS, without Freedoom\n",
+    "  --floppy           a 1.44 MB floppy for BIOS, without Freedoom\n"
+    "  +COMMAND WORD...   after the FILEs: a command to run at boot, as in +map E1M2\n"
+    "  +set game DIR      takes the WADs, maps and configs in that folder as FILEs\n",
     run,
 };

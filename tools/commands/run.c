@@ -6,6 +6,7 @@
 
 #include "base/platform.h"
 #include "tools/command.h"
+#include "tools/image/arguments.h"
 #include "tools/image/disk.h"
 #include "tools/image/qemu.h"
 
@@ -55,20 +56,21 @@ static int run(int argc, char **argv)
         if (option == OPTION_EXEC && !image_request_add_commands(&request, optarg))
             return command_misused(&command_run, "too many --exec options");
     }
-    request.files = (const char *const *)argv + optind;
-    request.file_count = argc - optind;
-    if (image && (request.file_count > 0 || request.command_count > 0))
+    if (image && (optind < argc || request.command_count > 0))
         return command_misused(&command_run, "--image takes neither files nor --exec");
 
     struct error error;
+    struct arena arena = {0};
     bool booted =
-        image ? boot_file(image, machine, &error) : build_and_boot(&request, machine, &error);
+        image_arguments_read(&request, argv + optind, argc - optind, &arena, &error) &&
+        (image ? boot_file(image, machine, &error) : build_and_boot(&request, machine, &error));
+    arena_release(&arena);
     return booted ? EXIT_DONE : command_failed(&error);
 }
 
 const struct command command_run = {
     "run",
-    "[FILE...] [--exec COMMANDS] [--uefi]",
+    "[FILE...] [--exec COMMANDS] [--uefi] [+COMMAND...]",
     "Build an image as `sector0 image` does and boot it in QEMU",
     "The terminal becomes COM1. With no display, the screen is served by VNC on loopback.\n\n"
     "  --exec COMMANDS    console commands to run at boot, separated by ';'\n"

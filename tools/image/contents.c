@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 #include "audio/track.h"
+#include "game/console/console.h"
 #include "game/patch/patch.h"
 #include "game/sector/demo_file.h"
 #include "tools/compile/compile.h"
@@ -197,10 +198,36 @@ static bool add_world(struct gathering *gathering, const char *map)
            (!has_music || !track_maker_takes(music) || add_recording(gathering, music));
 }
 
+/* A name of its own is found for one that would take the place of ours. */
+static void config_name(const char *path, char name[IMAGE_NAME_SIZE])
+{
+    name_on_volume(text_equal(file_name(path), AUTOEXEC_NAME) ? "autoexec.user.cfg" : path, name);
+}
+
+static bool add_text(struct gathering *gathering, const char *path)
+{
+    struct arena arena = {0};
+    bool is_text = console_load_text(&arena, path, gathering->error) != NULL;
+    arena_release(&arena);
+    char name[IMAGE_NAME_SIZE];
+    config_name(path, name);
+    return is_text && add_as(gathering, name, path);
+}
+
+/* The command that reads a config or a map list; NULL for any other file. */
+static const char *reader_of(const char *path)
+{
+    if (text_ends_with(path, ".cfg"))
+        return "exec";
+    return text_ends_with(path, ".lst") ? "maplist" : NULL;
+}
+
 static bool add_input(struct gathering *gathering, const char *path)
 {
     enum content_kind kind;
     char summary[CONTENT_SUMMARY_SIZE];
+    if (reader_of(path))
+        return add_text(gathering, path);
     if (track_maker_takes(path))
         return add_recording(gathering, path);
     if (demo_file_is(path))
@@ -256,11 +283,25 @@ static bool add_autoexec(struct gathering *gathering, const struct image_request
         name_on_volume(gathering->demo, name);
         fprintf(script, "playdemo \"%s\"\n", name);
     }
+    for (int i = 0; i < request->file_count; i++) {
+        char name[IMAGE_NAME_SIZE];
+        config_name(request->files[i], name);
+        if (reader_of(request->files[i]))
+            fprintf(script, "%s \"%s\"\n", reader_of(request->files[i]), name);
+    }
     for (int i = 0; i < request->command_count; i++)
         fprintf(script, "%s\n", request->commands[i]);
     if (fclose(script) != 0)
         return out_of_memory(gathering->error);
     return size == 0 || add_entry(gathering, AUTOEXEC_NAME, NULL, size);
+}
+
+static bool brings_levels(const struct image_request *request)
+{
+    for (int i = 0; i < request->file_count; i++)
+        if (!reader_of(request->files[i]))
+            return true;
+    return false;
 }
 
 static bool gather(struct gathering *gathering, const struct image_request *request)
@@ -278,7 +319,7 @@ static bool gather(struct gathering *gathering, const struct image_request *requ
         return false;
     if (gathering->played.count > 0 && !complete_game(gathering))
         return false;
-    if (request->file_count == 0 && !request->floppy &&
+    if (!brings_levels(request) && !request->floppy &&
         !(add_freedoom(gathering, FREEDOOM_FOLDER "/freedoom1.wad") &&
           add_freedoom(gathering, FREEDOOM_FOLDER "/freedoom2.wad")))
         return false;

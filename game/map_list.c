@@ -1,0 +1,153 @@
+#include "game/map_list.h"
+
+#include <string.h>
+
+#include "game/app.h"
+
+enum { MOST_NAMES = 1000 };
+
+void map_list_release(struct map_list *list)
+{
+    arena_release(&list->arena);
+    LIST_RELEASE(&list->names);
+    *list = (struct map_list){0};
+}
+
+/* ---- Following it ---- */
+
+/* A map's file has another folder and extension once it is on an image. */
+static void stem_of(const char *name, char stem[FILE_PATH_SIZE])
+{
+    text_copy(stem, FILE_PATH_SIZE, file_name(name));
+    char *dot = strrchr(stem, '.');
+    if (dot)
+        *dot = '\0';
+}
+
+/* The search starts from where the list was left, so that a level may be on it twice. */
+static int place_of_venue(const struct app *app)
+{
+    const struct map_list *list = &app->map_list;
+    const struct venue *venue = app->play.venue;
+    if (list->names.count == 0 || !venue || !venue->level || app->play.backdrop)
+        return -1;
+    char level[FILE_PATH_SIZE], entry[FILE_PATH_SIZE];
+    stem_of(venue->level, level);
+    for (int i = 0; i < list->names.count; i++) {
+        int place = (list->place + i) % list->names.count;
+        stem_of(list->names.items[place], entry);
+        if (text_equal(entry, level))
+            return place;
+    }
+    return -1;
+}
+
+const char *map_list_next(const struct app *app)
+{
+    int place = place_of_venue(app);
+    if (place < 0)
+        return NULL;
+    return place + 1 < app->map_list.names.count ? app->map_list.names.items[place + 1] : "";
+}
+
+bool map_list_leave(struct app *app)
+{
+    app->map_list.leaving = place_of_venue(app) >= 0;
+    return app->map_list.leaving;
+}
+
+static bool go_to(struct app *app, int place, struct error *error)
+{
+    struct map_list *list = &app->map_list;
+    if (place == list->names.count) {
+        list->place = 0;
+        error_set(error, "That was the last level of the map list");
+        return play_give_up(app, error);
+    }
+    list->place = place;
+    log_line("entering %s", list->names.items[place]);
+    return play_map(app, list->names.items[place], error);
+}
+
+void map_list_follow(struct app *app)
+{
+    struct map_list *list = &app->map_list;
+    int place = place_of_venue(app);
+    bool leaving = list->leaving && place >= 0;
+    struct error error;
+    list->leaving = false;
+    list->place = int_max(place, 0);
+    if (leaving && !go_to(app, place + 1, &error))
+        play_abandon(app, &error);
+}
+
+/* ---- Commands ---- */
+
+static bool add_names(struct map_list *list, const struct words *words, int first,
+                      struct error *error)
+{
+    for (int i = first; i < words->count; i++) {
+        if (list->names.count == MOST_NAMES)
+            return error_set(error, "a map list may have %d levels", MOST_NAMES);
+        const char *name = arena_text(&list->arena, words->list[i], strlen(words->list[i]));
+        const char **slot = name ? LIST_ADD(&list->names) : NULL;
+        if (!slot)
+            return error_set(error, "not enough memory for the map list");
+        *slot = name;
+    }
+    return true;
+}
+
+static bool read_names(struct app *app, struct map_list *list, const char *name,
+                       struct error *error)
+{
+    char path[FILE_PATH_SIZE];
+    if (!library_find(&app->library, name, path))
+        return error_set(error, "%s: no such file", name);
+    const char *text = console_load_text(&list->arena, path, error);
+    if (!text)
+        return false;
+    for (struct script script = script_start(text); *script.next;) {
+        int line = script.line;
+        struct words words;
+        if (!script_next(&script, &words, error) || !add_names(list, &words, 0, error))
+            return error_prefix(error, "%s:%d", name, line);
+    }
+    return list->names.count > 0 || error_set(error, "%s: it names no level", name);
+}
+
+static bool run_maplist(void *context, const struct words *words, struct error *error)
+{
+    struct app *app = context;
+    struct map_list list = {0};
+    bool is_file = words->count == 2 && (text_ends_with(words->list[1], ".txt") ||
+                                         text_ends_with(words->list[1], ".lst"));
+    if (is_file ? !read_names(app, &list, words->list[1], error)
+                : !add_names(&list, words, 1, error)) {
+        map_list_release(&list);
+        return false;
+    }
+    map_list_release(&app->map_list);
+    app->map_list = list;
+    return list.names.count == 0 || go_to(app, 0, error);
+}
+
+static bool run_nextmap(void *app, const struct words *words, struct error *error)
+{
+    int place = place_of_venue(app);
+    if (place < 0)
+        return error_set(error, "%s: this level is on no map list", words->list[0]);
+    return go_to(app, place + 1, error);
+}
+
+static const struct console_command commands[] = {
+    {"maplist", "[FILE|NAME...]", "Play levels in this order; without any, in their own", 0,
+     WORDS_MOST, run_maplist},
+    {"nextmap", "", "Skip to the next level of the map list", 0, 0, run_nextmap},
+    {0},
+};
+
+void map_list_install(struct app *app)
+{
+    console_add(&app->console, commands, NULL, app);
+}

@@ -1,0 +1,19 @@
+/* Looking up and down. It tilts the picture alone: the rules go on aiming as DOOM does. */
+#pragma once
+
+#include "base/fixed.h"
+#include "game/input/intent.h"
+
+/* Starts zeroed, looking ahead. */
+struct gaze {
+    fixed slope;
+    fixed glide;    /* how much of that came in the last tic, other than by the mouse */
+    bool by_mouse;  /* during the last tic */
+    bool returning; /* to the level */
+};
+
+/* Holding quickmouselook reverses `mouse_look`. When mouse looking ends, the view levels itself. */
+void gaze_tic(struct gaze *gaze, const struct intent *intent, bool mouse_look);
+
+/* For scene.slope. `pitch_ahead` is what the mouse has asked for since the tic. */
+fixed gaze_slope(const struct gaze *gaze, fixed fraction, int32_t pitch_ahead);

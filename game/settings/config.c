@@ -1,0 +1,138 @@
+#include "game/settings/config.h"
+
+#include <string.h>
+
+#include "game/app.h"
+#include "game/input/keys.h"
+#include "game/save/archive.h"
+
+/* What `config_save` without a name leaves out: what is meant for one game or one machine, and the
+ * video mode, which is kept only once it has been seen to work. */
+static const char *const passing[] = {
+    "game", "cpu",    "skill",       "fast",         "respawn",    "nomonsters",
+    "fly",  "noclip", "screenwidth", "screenheight", "colordepth", "fullscreen",
+};
+
+/* ---- Running ---- */
+
+static bool run_exec(void *context, const struct words *words, struct error *error)
+{
+    struct app *app = context;
+    char path[FILE_PATH_SIZE], extended[FILE_PATH_SIZE];
+    text_format(extended, sizeof extended, "%s.cfg", words->list[1]);
+    const char *const names[] = {words->list[1], extended};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (file_find(platform_save_folder(), names[i], path) ||
+            library_find(&app->library, names[i], path))
+            return console_run_file(&app->console, path, error);
+    }
+    return error_set(error, "%s: no such file", words->list[1]);
+}
+
+/* Returns its checksum, or 0 if there is none to run. */
+static int run_autoexec(struct app *app)
+{
+    char path[FILE_PATH_SIZE];
+    if (!library_find(&app->library, "autoexec.cfg", path))
+        return 0;
+    struct arena arena = {0};
+    struct error error;
+    const char *text = console_load_text(&arena, path, &error);
+    int checksum = text ? (int)(archive_checksum(0, text, strlen(text)) >> 1) : 0;
+    arena_release(&arena);
+    if (!console_run_file(&app->console, path, &error))
+        console_report(&app->console, &error);
+    return checksum;
+}
+
+void config_run_startup(struct app *app)
+{
+    struct error error;
+    if (!kept_load(app, &error))
+        console_report(&app->console, &error);
+    kept_reconcile(app, run_autoexec(app));
+    app->play.unread = app->console.first_fault;
+}
+
+/* ---- Saving ---- */
+
+static bool is_passing(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(passing); i++) {
+        if (text_equal(name, passing[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool keep_everything(struct app *app, const setting_list *all, struct error *error)
+{
+    for (int i = 0; i < all->count; i++) {
+        if (!all->items[i].key && !is_passing(all->items[i].name))
+            kept_add_variable(app, all->items[i].name);
+    }
+    for (enum key key = KEY_NONE; key < KEY_COUNT; key++) {
+        if (key_exists(key) && key != KEY_ESCAPE)
+            kept_add_key(app, key);
+    }
+    return kept_flush(app) || error_set(error, "the settings last only until power-off");
+}
+
+static bool write_config(const setting_list *all, const char *given, struct error *error)
+{
+    const char *name = file_name(given);
+    char path[FILE_PATH_SIZE];
+    text_format(path, sizeof path, "%s/%s%s", platform_save_folder(), name,
+                text_ends_with(name, ".cfg") ? "" : ".cfg");
+    if (text_equal(file_name(path), KEPT_FILE_NAME))
+        return error_set(error, "%s: config_save without a name writes this file", name);
+    if (!setting_list_write(all, "unbind all\n", path, error))
+        return false;
+    log_line("saved %s", file_name(path));
+    return true;
+}
+
+static bool run_config_save(void *context, const struct words *words, struct error *error)
+{
+    struct app *app = context;
+    setting_list all = {0};
+    bool saved = setting_list_put_all(&all, &app->controls.bindings) ||
+                 error_set(error, "%s: not enough memory", words->list[0]);
+    saved = saved && (words->count > 1 ? write_config(&all, words->list[1], error)
+                                       : keep_everything(app, &all, error));
+    LIST_RELEASE(&all);
+    return saved;
+}
+
+static bool run_config_version(void *context, const struct words *words, struct error *error)
+{
+    (void)context;
+    return setting_check_version(words->list[1], error);
+}
+
+static bool explain_fullscreen(void *context, struct error *error)
+{
+    (void)context, (void)error;
+    log_line("fullscreen has no effect here: the game always has the whole screen");
+    return true;
+}
+
+static const struct console_command commands[] = {
+    {"exec", "FILE", "Run the commands in a file", 1, 1, run_exec},
+    {"config_load", "FILE", "The same as exec", 1, 1, run_exec},
+    {"config_save", "[FILE]", "Write all settings to a file, or keep them for the next boot", 0, 1,
+     run_config_save},
+    {"config_version", "NUMBER", "Heads a file that config_save wrote", 1, 1, run_config_version},
+    {0},
+};
+
+static const struct variable variables[] = {
+    {"fullscreen", "Has no effect here", VARIABLE_SWITCH,
+     offsetof(struct app, idle_settings.fullscreen), "true", .apply = explain_fullscreen},
+    {0},
+};
+
+void config_install(struct app *app)
+{
+    console_add(&app->console, commands, variables, app);
+}

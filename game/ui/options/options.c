@@ -1,0 +1,155 @@
+/* The options menu as a layer: opening, closing, input and drawing. */
+#include "game/sector/session.h"
+#include "game/ui/options/options_pages.h"
+
+enum {
+    PANEL_WIDTH = 264,
+    PANEL_X = (CLASSIC_WIDTH - PANEL_WIDTH) / 2,
+    PANEL_Y = 6,
+    PANEL_MARGIN = 4,
+    LIST_Y = PANEL_Y + MENU_ROW_HEIGHT + 2 * PANEL_MARGIN,
+    PANEL_HEIGHT = LIST_Y + OPTIONS_ROWS * MENU_ROW_HEIGHT + PANEL_MARGIN - PANEL_Y,
+};
+
+static const struct layer layer;
+
+/* Lists the page afresh, since the console may have changed a value. */
+static struct menu *present_page(struct app *app)
+{
+    struct options_menu *options = &app->options;
+    struct menu *page = options->on_keys_page ? &options->keys : &options->settings;
+    page->items.count = 0;
+    (options->on_keys_page ? keys_page_fill : settings_page_fill)(app, page);
+    menu_point_at(page, page->cursor);
+    return page;
+}
+
+void options_close(struct app *app)
+{
+    layers_remove(&app->layers, &layer);
+    menu_clear(&app->options.settings);
+    menu_clear(&app->options.keys);
+    kept_flush(app);
+}
+
+/* ---- Input ---- */
+
+static void go_back(struct app *app)
+{
+    struct options_menu *options = &app->options;
+    if (options->on_keys_page) {
+        options->on_keys_page = false;
+        return;
+    }
+    options_close(app);
+    if (options->from_start_menu || app->play.backdrop)
+        start_menu_open(app, app->kept.fault.message);
+}
+
+static void steer(struct app *app, struct menu *page, const struct input *input)
+{
+    struct options_menu *options = &app->options;
+    enum menu_event event = menu_input(page, input);
+    if (event != MENU_NOTHING)
+        sound_play(app->sound, event == MENU_MOVED ? SOUND_PSTOP : SOUND_STNMOV);
+    if (event == MENU_BACK) {
+        go_back(app);
+    } else if (page->items.count == 0 || event == MENU_MOVED) {
+        return;
+    } else if (!options->on_keys_page && event != MENU_NOTHING) {
+        settings_page_act(app, menu_current(page)->value, event, &options->notice);
+    } else if (options->on_keys_page && event == MENU_CHOSEN) {
+        options->awaiting_key = keys_page_choose(app, menu_current(page)->value);
+    } else if (options->on_keys_page && input->key == KEY_DELETE) {
+        keys_page_clear(app, menu_current(page)->value);
+    }
+}
+
+static bool take_input(void *context, const struct input *input)
+{
+    struct app *app = context;
+    struct options_menu *options = &app->options;
+    if (input->kind == INPUT_RELEASE) {
+        options->held = input->key == options->held ? KEY_NONE : options->held;
+        return false;
+    }
+    bool pressed = input->kind == INPUT_PRESS, repeated = pressed && input->key == options->held;
+    if (pressed) {
+        options->held = input->key;
+        options->notice.message[0] = '\0';
+    }
+    struct menu *page = present_page(app);
+    if (!options->awaiting_key) {
+        if (!repeated || input->key >= KEY_UP) /* only moving and sliding may repeat */
+            steer(app, page, input);
+    } else if (pressed && !repeated) {
+        options->awaiting_key = false;
+        if (input->key != KEY_ESCAPE)
+            keys_page_bind(app, menu_current(page)->value, input->key, &options->notice);
+    }
+    return true;
+}
+
+/* ---- Drawing ---- */
+
+static void draw_footer(const struct app *app, const struct menu *page, const struct theme *theme)
+{
+    const struct options_menu *options = &app->options;
+    const char *fault =
+        options->notice.message[0] ? options->notice.message : app->kept.fault.message;
+    if (options->awaiting_key)
+        theme_footer(theme, "Press a key or a button, or turn the wheel.\nEsc cancels",
+                     THEME_ACCENT);
+    else if (fault[0])
+        theme_footer(theme, fault, THEME_ALARM);
+    else if (page->items.count > 0)
+        theme_footer(theme,
+                     (options->on_keys_page ? keys_page_hint
+                                            : settings_page_hint)(app, menu_current(page)->value),
+                     THEME_TEXT);
+}
+
+static void draw(void *context, const struct canvas *canvas, const struct palette *palette)
+{
+    struct app *app = context;
+    struct theme theme = theme_for(canvas, palette);
+    const struct menu *page = present_page(app);
+    theme_panel(&theme, PANEL_X, PANEL_Y, PANEL_WIDTH, PANEL_HEIGHT);
+    theme_centred(&theme, app->options.on_keys_page ? "KEYS" : "OPTIONS", PANEL_Y + PANEL_MARGIN,
+                  THEME_ACCENT);
+    menu_draw(page, &theme, PANEL_X, LIST_Y, PANEL_WIDTH);
+    draw_footer(app, page, &theme);
+}
+
+static const struct layer layer = {LAYER_MENU, .pauses = true, .input = take_input, .draw = draw};
+
+/* ---- Opening ---- */
+
+static bool run_options(void *context, const struct words *words, struct error *error)
+{
+    (void)words, (void)error;
+    struct app *app = context;
+    struct options_menu *options = &app->options;
+    options_close(app);
+    options->from_start_menu = start_menu_is_open(app);
+    options->on_keys_page = options->awaiting_key = false;
+    options->held = KEY_NONE;
+    options->notice.message[0] = '\0';
+    options->video = app->display.settings;
+    if (session_of(app))
+        game_menu_close(session_of(app));
+    layers_remove_all(&app->layers, LAYER_MENU);
+    layers_add(&app->layers, &layer, app);
+    return true;
+}
+
+static const struct console_command commands[] = {
+    {"options", "", "Open the options menu", 0, 0, run_options},
+    {0},
+};
+
+void options_install(struct app *app)
+{
+    app->options.settings.rows = app->options.keys.rows = OPTIONS_ROWS;
+    console_add(&app->console, commands, NULL, app);
+}

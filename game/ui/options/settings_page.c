@@ -1,0 +1,137 @@
+/* The options menu's first page: a row for each variable, shown and stepped by its type. */
+#include "game/ui/options/options_pages.h"
+
+enum row_kind { ROW_VARIABLE, ROW_KEYS, ROW_SIZE, ROW_DEPTH, ROW_CONSOLE };
+
+enum { MOST_STOPS = 16 };
+
+static const struct row {
+    const char *label;
+    enum row_kind kind;
+    const char *variable;
+    const char *zero;      /* what to call that value, if not 0 */
+    int stops[MOST_STOPS]; /* in rising order; without any, a number moves by ones */
+} rows[] = {
+    {"Keys...", .kind = ROW_KEYS},
+    {"Mouse speed", .variable = "mousespeed",
+     .stops = {500, 1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 10000, 12000, 15000, 20000,
+               30000, 50000}},
+    {"Mouse looks up and down", .variable = "mouselook"},
+    {"Invert the mouse", .variable = "invertmouse"},
+    {"Always run", .variable = "alwaysrun"},
+    {"Sound", .variable = "sound"},
+    {"Effects volume", .variable = "sfxvolume"},
+    {"Music volume", .variable = "musicvolume"},
+    {"Brightness", .variable = "brightness"},
+    {"Resolution", .kind = ROW_SIZE},
+    {"Colour depth", .kind = ROW_DEPTH},
+    {"Widescreen", .variable = "widescreen"},
+    {"Frame cap", .variable = "maxfps", .zero = "none",
+     .stops = {0, 35, 60, 70, 75, 100, 120, 144, 240}},
+    {"Frame counter", .variable = "showfps"},
+    {"Rows drawn, at most", .variable = "renderheight", .zero = "automatic",
+     .stops = {0, 200, 300, 400, 540, 720, 1080}},
+    {"Status bar", .variable = "statusbar"},
+    {"Messages", .variable = "messages"},
+    {"Screen melt", .variable = "melt"},
+    {"Console", .kind = ROW_CONSOLE},
+};
+
+/* ---- Showing ---- */
+
+static void describe_variable(const struct app *app, const struct row *row,
+                              char note[VARIABLE_TEXT_SIZE])
+{
+    void *context;
+    const struct variable *variable = console_variable(&app->console, row->variable, &context);
+    variable_format(variable, context, note);
+    if (variable->type == VARIABLE_SWITCH)
+        text_copy(note, VARIABLE_TEXT_SIZE, text_equal(note, "true") ? "on" : "off");
+    else if (row->zero && text_equal(note, "0"))
+        text_copy(note, VARIABLE_TEXT_SIZE, row->zero);
+}
+
+static void describe(const struct app *app, const struct row *row, char note[VARIABLE_TEXT_SIZE])
+{
+    const struct display_settings *video = &app->options.video;
+    text_copy(note, VARIABLE_TEXT_SIZE,
+              row->kind == ROW_SIZE || row->kind == ROW_DEPTH ? "automatic" : "");
+    if (row->kind == ROW_VARIABLE)
+        describe_variable(app, row, note);
+    else if (row->kind == ROW_SIZE && (video->width || video->height))
+        text_format(note, VARIABLE_TEXT_SIZE, "%dx%d", video->width, video->height);
+    else if (row->kind == ROW_DEPTH && video->depth)
+        text_format(note, VARIABLE_TEXT_SIZE, "%d bits", video->depth);
+}
+
+void settings_page_fill(struct app *app, struct menu *list)
+{
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        char note[VARIABLE_TEXT_SIZE];
+        describe(app, &rows[i], note);
+        menu_add(list, rows[i].label, note, i);
+    }
+}
+
+const char *settings_page_hint(const struct app *app, int value)
+{
+    const struct row *row = &rows[value];
+    void *context;
+    if (row->kind == ROW_VARIABLE)
+        return console_variable(&app->console, row->variable, &context)->summary;
+    return row->kind == ROW_SIZE || row->kind == ROW_DEPTH
+               ? "Left and Right choose   Enter tries it"
+               : "Arrows change   Enter opens   Esc goes back";
+}
+
+/* ---- Changing ---- */
+
+/* The value stays as it is if there is no stop beyond it. */
+static int next_stop(const int stops[MOST_STOPS], int value, int direction)
+{
+    int below = value;
+    for (int i = 0; i < MOST_STOPS && (i == 0 || stops[i]); i++) {
+        if (direction > 0 && stops[i] > value)
+            return stops[i];
+        below = direction < 0 && stops[i] < value ? stops[i] : below;
+    }
+    return below;
+}
+
+static bool step_variable(struct app *app, const struct row *row, int direction,
+                          struct error *error)
+{
+    void *context;
+    const struct variable *variable = console_variable(&app->console, row->variable, &context);
+    int value = variable_number(variable, context);
+    if (variable->type == VARIABLE_SWITCH)
+        value = !value;
+    else if (row->stops[1])
+        value = next_stop(row->stops, value, direction);
+    else
+        value = int_clamp(value + direction, variable->low, variable->high);
+    if (!variable_set_number(variable, context, value, error))
+        return false;
+    kept_add_variable(app, row->variable);
+    return true;
+}
+
+bool settings_page_act(struct app *app, int value, enum menu_event event, struct error *error)
+{
+    const struct row *row = &rows[value];
+    int direction = event == MENU_LESS ? -1 : 1;
+    if (row->kind == ROW_VARIABLE)
+        return step_variable(app, row, direction, error);
+
+    if (event != MENU_CHOSEN && row->kind == ROW_SIZE)
+        video_trial_step_size(&app->options.video, direction);
+    else if (event != MENU_CHOSEN && row->kind == ROW_DEPTH)
+        video_trial_step_depth(&app->options.video, direction);
+    else if (event == MENU_CHOSEN && row->kind == ROW_KEYS)
+        app->options.on_keys_page = true;
+    else if (event == MENU_CHOSEN && row->kind == ROW_CONSOLE)
+        console_run(&app->console, "toggleconsole", NULL);
+    else if (event == MENU_CHOSEN)
+        return video_trial_begin(app, error);
+    return true;
+}

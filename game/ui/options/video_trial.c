@@ -1,0 +1,139 @@
+/* Choosing a video mode, and trying it. A monitor may show nothing of a mode that the card has set
+ * without complaint, so only the player can say that it works. */
+#include "game/ui/options/options_pages.h"
+#include "render/font.h"
+
+enum {
+    TRIAL_TICS = 10 * PACE_TICS_PER_SECOND,
+    WIDTH_RANK = CANVAS_MAX_SIDE + 1,
+    BOX_WIDTH = 220,
+    BOX_HEIGHT = 44,
+    BOX_Y = 70,
+    TEXT_Y = BOX_Y + 10,
+    TEXT_PITCH = 2 * FONT_HEIGHT,
+};
+
+/* ---- Choosing ---- */
+
+/* A mode's size or depth, as one number to sort by. Zero stands for the automatic choice. */
+typedef int mode_rank(struct video_mode mode);
+
+static int size_rank(struct video_mode mode)
+{
+    bool usable = mode.width <= CANVAS_MAX_SIDE && mode.height <= CANVAS_MAX_SIDE;
+    return usable ? mode.width * WIDTH_RANK + mode.height : 0;
+}
+
+static int depth_rank(struct video_mode mode)
+{
+    return mode.depth;
+}
+
+/* The nearest that is offered in that direction, or `present` if there is none. */
+static int next_rank(mode_rank *rank, int present, int direction)
+{
+    const struct video_mode *modes;
+    int count = platform_video_modes(&modes);
+    int best = direction < 0 ? 0 : present;
+    for (int i = 0; i < count; i++) {
+        int distance = (rank(modes[i]) - present) * direction;
+        if (distance > 0 && (best == present || distance < (best - present) * direction))
+            best = rank(modes[i]);
+    }
+    return best;
+}
+
+void video_trial_step_size(struct display_settings *video, int direction)
+{
+    int rank = next_rank(size_rank, video->width * WIDTH_RANK + video->height, direction);
+    video->width = rank / WIDTH_RANK;
+    video->height = rank % WIDTH_RANK;
+}
+
+void video_trial_step_depth(struct display_settings *video, int direction)
+{
+    video->depth = next_rank(depth_rank, video->depth, direction);
+}
+
+/* ---- Trying ---- */
+
+static const struct layer layer;
+
+static void set_mode(struct app *app, struct display_settings mode)
+{
+    struct display *display = &app->display;
+    display->settings.width = mode.width;
+    display->settings.height = mode.height;
+    display->settings.depth = mode.depth;
+    display->governor = (struct governor){0};
+    display->stale = true;
+}
+
+static void end_trial(struct app *app, bool confirmed)
+{
+    if (confirmed) {
+        kept_add_variable(app, "screenwidth");
+        kept_add_variable(app, "screenheight");
+        kept_add_variable(app, "colordepth");
+    } else {
+        set_mode(app, app->options.fallback);
+        log_line("the video mode was not confirmed, and is taken back");
+    }
+    app->options.video = app->display.settings;
+    layers_remove(&app->layers, &layer);
+}
+
+/* Enter does not confirm: whoever sees a black screen is likely to press it again. */
+static bool take_input(void *context, const struct input *input)
+{
+    struct app *app = context;
+    if (input->kind != INPUT_PRESS)
+        return input->kind == INPUT_MOTION;
+    if (input->key == 'y' && !app->display.stale)
+        end_trial(app, true);
+    else if (input->key == 'n' || input->key == KEY_ESCAPE || input->key == KEY_MOUSE_RIGHT)
+        end_trial(app, false);
+    return true;
+}
+
+static void count_down(void *context)
+{
+    struct app *app = context;
+    if (--app->options.trial_tics == 0)
+        end_trial(app, false);
+}
+
+static void draw(void *context, const struct canvas *canvas, const struct palette *palette)
+{
+    const struct app *app = context;
+    const struct framebuffer *framebuffer = platform_framebuffer();
+    struct theme theme = theme_for(canvas, palette);
+    int x = (CLASSIC_WIDTH - BOX_WIDTH) / 2;
+    theme_fill(&theme, x, BOX_Y, BOX_WIDTH, BOX_HEIGHT, THEME_SHADOW);
+    theme_panel(&theme, x, BOX_Y, BOX_WIDTH, BOX_HEIGHT);
+
+    char line[MENU_LABEL_SIZE];
+    text_format(line, sizeof line, "Press Y to keep %dx%d, %d bits", framebuffer->width,
+                framebuffer->height, framebuffer->depth);
+    theme_centred(&theme, line, TEXT_Y, THEME_BRIGHT);
+    text_format(line, sizeof line, "Going back in %d s",
+                (app->options.trial_tics - 1) / PACE_TICS_PER_SECOND + 1);
+    theme_centred(&theme, line, TEXT_Y + TEXT_PITCH, THEME_ACCENT);
+}
+
+static const struct layer layer = {LAYER_NOTICE, true, take_input, count_down, draw};
+
+bool video_trial_begin(struct app *app, struct error *error)
+{
+    struct options_menu *options = &app->options;
+    const struct video_mode *modes;
+    int count = platform_video_modes(&modes);
+    struct video_mode mode;
+    if (!display_choose_mode(&options->video, modes, count, &mode, error))
+        return false;
+    options->fallback = app->display.settings;
+    options->trial_tics = TRIAL_TICS;
+    set_mode(app, options->video);
+    layers_add(&app->layers, &layer, app);
+    return true;
+}

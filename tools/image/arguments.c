@@ -1,0 +1,108 @@
+#include "tools/image/arguments.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/numbers.h"
+#include "game/console/words.h"
+
+enum { MOST_FILES = 1024 };
+
+struct reading {
+    struct image_request *request;
+    const char **files;
+    struct arena *arena;
+    struct error *error;
+};
+
+static const char *keep(struct reading *reading, const char *text)
+{
+    const char *kept = arena_text(reading->arena, text, strlen(text));
+    if (!kept)
+        error_set(reading->error, "out of memory");
+    return kept;
+}
+
+static bool add_file(struct reading *reading, const char *path)
+{
+    if (reading->request->file_count == MOST_FILES)
+        return error_set(reading->error, "%s: an image may be given %d files", path, MOST_FILES);
+    const char *kept = keep(reading, path);
+    reading->files[reading->request->file_count++] = kept;
+    return kept != NULL;
+}
+
+static int is_game_data(const struct dirent *entry)
+{
+    return fnmatch("*.@(wad|deh|map|bsp|cfg|lst)", entry->d_name,
+                   FNM_EXTMATCH | FNM_CASEFOLD | FNM_PERIOD) == 0;
+}
+
+/* Returns how many files there were, or -1 if there is no such folder. */
+static int add_folder(struct reading *reading, const char *folder, bool *added)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_game_data, alphasort);
+    for (int i = 0; i < count; i++) {
+        char path[FILE_PATH_SIZE];
+        text_format(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
+        *added = *added && add_file(reading, path);
+        free(entries[i]);
+    }
+    if (count >= 0)
+        free(entries);
+    return count;
+}
+
+static bool add_game(struct reading *reading, const char *folder)
+{
+    static const char *const parts[] = {"maps", "config"};
+    bool added = true;
+    int count = add_folder(reading, folder, &added);
+    if (count < 0)
+        return error_set(reading->error, "%s: no such folder", folder);
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        char path[FILE_PATH_SIZE];
+        if (file_find(folder, parts[i], path))
+            count += int_max(add_folder(reading, path, &added), 0);
+    }
+    return added && (count > 0 || error_set(reading->error, "%s: it holds no game data", folder));
+}
+
+/* The first word is left as it is, so that "+map e1m1" in one piece works too. */
+static bool add_command(struct reading *reading, char *const *words, int count)
+{
+    if (count == 3 && text_equal(words[0], "+set") && text_equal(words[1], "game"))
+        return add_game(reading, words[2]);
+
+    char line[WORDS_SIZE];
+    size_t length = (size_t)text_format(line, sizeof line, "%s", words[0] + 1);
+    for (int i = 1; i < count && length < sizeof line; i++)
+        length += (size_t)text_format(line + length, sizeof line - length,
+                                      words_is_plain(words[i]) ? " %s" : " \"%s\"", words[i]);
+    if (length >= sizeof line)
+        return error_set(reading->error, "%.20s: a command may have %d characters", words[0],
+                         WORDS_SIZE);
+    const char *kept = keep(reading, line);
+    return kept && (image_request_add_commands(reading->request, kept) ||
+                    error_set(reading->error, "%s: too many commands", words[0]));
+}
+
+bool image_arguments_read(struct image_request *request, char *const *arguments, int count,
+                          struct arena *arena, struct error *error)
+{
+    struct reading reading = {request, ARENA_NEW(arena, const char *, MOST_FILES), arena, error};
+    request->files = reading.files;
+    bool read = reading.files || error_set(error, "out of memory");
+    for (int start = 0, end; read && start < count; start = end) {
+        bool is_command = arguments[start][0] == '+';
+        for (end = start + 1; is_command && end < count && arguments[end][0] != '+';)
+            end++;
+        read = is_command ? add_command(&reading, arguments + start, end - start)
+                          : add_file(&reading, arguments[start]);
+    }
+    return read;
+}
