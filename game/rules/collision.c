@@ -109,6 +109,11 @@ static void forget_lines(struct probe *probe)
     probe->specials.count = 0;
 }
 
+static bool has_met_lines(const struct probe *probe)
+{
+    return probe->lowest_floor != INT32_MAX;
+}
+
 static bool passes_block_lines(struct game *game, struct probe *probe)
 {
     struct stage *stage = &game->stage;
@@ -135,7 +140,7 @@ static bool passes_lines(struct game *game, struct probe *probe)
         return passes_block_lines(game, probe);
     for (stage->visit++; near->line >= 0; near++) {
         struct line *line = &stage->level->lines[near->line];
-        if (!geometry_boxes_overlap(&probe->box, &near->window) ||
+        if (!geometry_near_boxes_overlap(&probe->box, &near->window) ||
             !geometry_line_divides_box(line, &probe->box) || !blocks_first_visit(stage, near->line))
             continue;
         if (!passes_line(game, probe, line))
@@ -173,11 +178,38 @@ const struct probe *collision_findings(struct game *game)
     return probe;
 }
 
+/* For at most two blocks by two. The order does not matter, so their lists are walked as one, with
+ * no branch for the processor to guess but the last. */
+static bool touches_any(const struct stage *stage, struct block_range range, uint32_t flags)
+{
+    int width = stage->level->blockmap.width, count = 0;
+    int wide = range.right - range.left, tall = range.top - range.bottom;
+    struct thing *const *corner = &stage->blocks[range.bottom * width + range.left];
+    const struct thing *lists[4];
+    count += (lists[0] = corner[0]) != NULL;
+    count += ((lists[count] = corner[wide]) != NULL) & wide;
+    count += ((lists[count] = corner[tall * width]) != NULL) & tall;
+    count += ((lists[count] = corner[tall * width + wide]) != NULL) & wide & tall;
+    while (count > 0) {
+        const struct thing *other = lists[count - 1];
+        if (collision_probe_overlaps(&stage->probe, other) && other->flags & flags)
+            return true;
+        count -= (lists[count - 1] = other->next_in_block) == NULL;
+    }
+    return false;
+}
+
 static bool passes_things(struct game *game, struct probe *probe)
 {
     struct box box = geometry_square(probe->at, probe->thing->radius);
     struct stage *stage = &game->stage;
     struct block_range range = blocks_under(&stage->level->blockmap, &box, BLOCKS_THING_REACH);
+    if ((unsigned)((range.right - range.left) | (range.top - range.bottom)) <= 1) {
+        if (!(probe->flags & COLLISION_ACTS_ON_THINGS))
+            return !touches_any(stage, range, IS_SOLID);
+        if (!touches_any(stage, range, IS_SOLID | IS_PICKUP | IS_SHOOTABLE))
+            return true;
+    }
     return blocks_visit_things(game, stage, range, passes_thing, probe);
 }
 
@@ -186,6 +218,21 @@ bool collision_is_clear(struct game *game, struct thing *thing, struct point at)
     struct probe *probe = &game->stage.probe;
     collision_aim_probe(game, thing, at);
     return thing->flags & IS_GHOST || (passes_things(game, probe) && passes_lines(game, probe));
+}
+
+const struct probe *collision_survey(struct game *game, struct thing *thing)
+{
+    struct probe *probe = &game->stage.probe;
+    if (thing->flags & (COLLISION_ACTS_ON_THINGS | IS_GHOST)) {
+        collision_is_clear(game, thing, thing_point(thing));
+        return collision_findings(game);
+    }
+    /* The things matter only if there are lines for them to hide, and mostly there are none. */
+    collision_aim_probe(game, thing, thing_point(thing));
+    passes_lines(game, probe);
+    if (has_met_lines(probe) && !passes_things(game, probe))
+        forget_lines(probe);
+    return collision_findings(game);
 }
 
 static bool heights_allow(struct game *game, const struct thing *thing)
@@ -219,7 +266,7 @@ static void cross_special_lines(struct game *game, struct thing *thing, struct p
  */
 static bool lines_forbid_step(const struct probe *probe, const struct thing *walker)
 {
-    return probe->lowest_floor != INT32_MAX && !(walker->flags & IS_TELEPORTING) &&
+    return has_met_lines(probe) && !(walker->flags & IS_TELEPORTING) &&
            (probe->ceiling - walker->figure.z < walker->height ||
             probe->floor - walker->figure.z > STEP_HEIGHT ||
             (!(walker->flags & IS_LEAPER) && probe->floor - probe->lowest_floor > STEP_HEIGHT));

@@ -32,5 +32,8 @@ const struct probe *collision_findings(struct game *game);
  * and a player picks up what is there. */
 bool collision_is_clear(struct game *game, struct thing *thing, struct point at);
 
+/* The findings of that test, made where the thing already is. */
+const struct probe *collision_survey(struct game *game, struct thing *thing);
+
 /* Moves the thing if it fits, and sets off the lines that it crosses. */
 bool collision_try_move(struct game *game, struct thing *thing, struct point to);

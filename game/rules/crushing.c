@@ -16,9 +16,9 @@ struct squeeze {
 static bool settle(struct game *game, struct thing *thing)
 {
     bool standing = thing->figure.z == thing->floor;
-    collision_is_clear(game, thing, thing_point(thing));
-    thing->floor = collision_findings(game)->floor;
-    thing->ceiling = collision_findings(game)->ceiling;
+    const struct probe *probe = collision_survey(game, thing);
+    thing->floor = probe->floor;
+    thing->ceiling = probe->ceiling;
     thing->figure.z =
         standing ? thing->floor : int_min(thing->figure.z, thing->ceiling - thing->height);
     if (thing->figure.z != thing->floor)
