@@ -42,7 +42,7 @@ class Demo:
 
 def write_demo(path, level, commands, skill=4, players=1, contest=0, respawn=0, fast=0,
                no_monsters=0):
-    """A command is (forward, right, turn, buttons), for each player in turn; skills count from 1."""
+    """A command is (forward, right, turn, buttons), for each player in turn. Skills are 1 to 5."""
     episode, number = ([1] + [int(n) for n in re.findall(r"\d+", level)])[-2:]
     header = bytes([109, skill - 1, episode, number, contest, respawn, fast, no_monsters, 0,
                     *(player < players for player in range(4))])
@@ -80,7 +80,7 @@ def play(port, demo, *options, **probe):
 
 
 def dsda_poses(demo):
-    """For each tic spent in a level, the first player's (x, y, z, angle), from dsda-doom's ghost."""
+    """For each tic in a level, the first player's (x, y, z, angle), from dsda-doom's ghost."""
     with tempfile.TemporaryDirectory() as folder:
         play(DSDA, demo, "-nodraw", "-export_ghost", f"{folder}/ghost", *LOW_MEMORY)
         ghost = Path(folder, "ghost.gst").read_bytes()

@@ -178,9 +178,10 @@ const struct probe *collision_findings(struct game *game)
     return probe;
 }
 
-/* For at most two blocks by two. The order does not matter, so their lists are walked as one, with
- * no branch for the processor to guess but the last. */
-static bool touches_any(const struct stage *stage, struct block_range range, uint32_t flags)
+/* For at most two blocks by two. The order does not matter, so the empty ones are left out
+ * without a branch for the processor to guess. */
+static bool touches_any(const struct stage *stage, struct block_range range, const struct box *box,
+                        uint32_t flags)
 {
     int width = stage->level->blockmap.width, count = 0;
     int wide = range.right - range.left, tall = range.top - range.bottom;
@@ -191,10 +192,13 @@ static bool touches_any(const struct stage *stage, struct block_range range, uin
     count += ((lists[count] = corner[tall * width]) != NULL) & tall;
     count += ((lists[count] = corner[tall * width + wide]) != NULL) & wide & tall;
     while (count > 0) {
-        const struct thing *other = lists[count - 1];
-        if (collision_probe_overlaps(&stage->probe, other) && other->flags & flags)
-            return true;
-        count -= (lists[count - 1] = other->next_in_block) == NULL;
+        const struct thing *other = lists[--count];
+        do {
+            struct box square = geometry_square(thing_point(other), other->radius);
+            if (geometry_near_boxes_overlap(box, &square) && other != stage->probe.thing &&
+                other->flags & flags)
+                return true;
+        } while ((other = other->next_in_block));
     }
     return false;
 }
@@ -205,10 +209,11 @@ static bool passes_things(struct game *game, struct probe *probe)
     struct stage *stage = &game->stage;
     struct block_range range = blocks_under(&stage->level->blockmap, &box, BLOCKS_THING_REACH);
     if ((unsigned)((range.right - range.left) | (range.top - range.bottom)) <= 1) {
-        if (!(probe->flags & COLLISION_ACTS_ON_THINGS))
-            return !touches_any(stage, range, IS_SOLID);
-        if (!touches_any(stage, range, IS_SOLID | IS_PICKUP | IS_SHOOTABLE))
-            return true;
+        bool acts = probe->flags & COLLISION_ACTS_ON_THINGS;
+        bool touches =
+            touches_any(stage, range, &box, acts ? IS_SOLID | IS_PICKUP | IS_SHOOTABLE : IS_SOLID);
+        if (!touches || !acts)
+            return !touches;
     }
     return blocks_visit_things(game, stage, range, passes_thing, probe);
 }

@@ -77,7 +77,8 @@ static inline bool geometry_boxes_overlap(const struct box *a, const struct box 
 /* Quicker still, for boxes so close together that no difference overflows. */
 static inline bool geometry_near_boxes_overlap(const struct box *a, const struct box *b)
 {
-    return ((b->left - a->right) & (a->left - b->right) & (b->bottom - a->top) & (a->bottom - b->top)) < 0;
+    return ((b->left - a->right) & (a->left - b->right) & (b->bottom - a->top) &
+            (a->bottom - b->top)) < 0;
 }
 
 /* For a box that overlaps the line's bounds. */

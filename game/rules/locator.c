@@ -7,7 +7,7 @@
 #include "game/rules/geometry.h"
 
 enum {
-    FINEST_CELL_BITS = FIXED_BITS + 5,
+    FINEST_CELL_BITS = FIXED_BITS + 6,
     CELL_LIMIT = 1 << 18,
     BOTH_SIDES = 2,
     FORK_DEPTH_LIMIT = 16,

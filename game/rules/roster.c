@@ -37,15 +37,18 @@ void roster_wake_all(struct roster *roster)
 static int pass_over_nappers(uint8_t *naps, int place)
 {
     const uint32_t ones = 0x01010101, high_bits = ones << 7;
-    for (;; place += WORD) {
+    for (uint8_t *next = naps + place;; next += WORD) {
         uint32_t four;
-        memcpy(&four, naps + place, WORD);
+        memcpy(&four, next, WORD);
         uint32_t zeros = (four - ones) & ~four & high_bits; /* its lowest bit marks the first */
-        uint32_t before_zero = ((zeros & -zeros) >> 7) - 1;
-        four -= ones & before_zero;
-        memcpy(naps + place, &four, WORD);
-        if (zeros)
-            return place + __builtin_ctz(zeros) / 8;
+        if (zeros) {
+            int before = __builtin_ctz(zeros) / 8;
+            four -= ones & ((1u << 8 * before) - 1);
+            memcpy(next, &four, WORD);
+            return next - naps + before;
+        }
+        four -= ones;
+        memcpy(next, &four, WORD);
     }
 }
 

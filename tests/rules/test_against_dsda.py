@@ -6,10 +6,10 @@ import pytest
 from grid_level import Border, Cell, grid_level, thing
 from ports import FIRE, USE, Demo, assert_in_sync, random_play, write_demo
 from project import FREEDOOM1, FREEDOOM2
-from proving_ground import (AMMO, ARACHNOTRON, ARCH_VILE, BARON, BARREL, CACODEMON, CYBERDEMON,
-                            DEMON, HEADING, IMP, KEEN, KEYS, LOST_SOUL, MANCUBUS, MASTERMIND,
-                            MONSTERS, REVENANT, SEEDS, STURDY, TONICS, WEAPONS, ZOMBIE, fuse, levels_played,
-                            numbered, tour, trial, yard)
+from proving_ground import (AMMO, ARACHNOTRON, ARCH_VILE, BARON, BARREL, CACODEMON, CANDLE,
+                            CYBERDEMON, DEMON, HEADING, IMP, KEEN, KEYS, LOST_SOUL, MANCUBUS,
+                            MASTERMIND, MONSTERS, REVENANT, SEEDS, STURDY, TONICS, WEAPONS,
+                            ZOMBIE, fuse, levels_played, numbered, tour, trial, yard)
 from wad_writer import read_wad, write_wad
 
 pytestmark = pytest.mark.parametrize("seed", SEEDS)
@@ -106,8 +106,8 @@ def test_each_monster(tmp_path, seed, setup):
 def test_each_pickup_in_a_mortal_players_hands(tmp_path, seed, skill):
     def level(dice, kind):
         return yard(dice, [kind] * 25 + [ZOMBIE, IMP, DEMON], size=128, sector_specials=[0, 0, 7])
-    rows = assert_in_sync(tour(tmp_path, seed, level, WEAPONS + AMMO + TONICS, 350, "", skill=skill))
-    assert levels_played(rows) > 10
+    demo = tour(tmp_path, seed, level, WEAPONS + AMMO + TONICS, 350, "", skill=skill)
+    assert levels_played(assert_in_sync(demo)) > 10
 
 
 def test_crushed_corpses_rise_as_ghosts(tmp_path, seed):
@@ -206,15 +206,15 @@ def test_more_than_eight_special_lines_at_once(tmp_path, seed):
     assert_in_sync(trial(tmp_path, {"MAP01": level}, STURDY, 2000, seed))
 
 
-@pytest.mark.parametrize("bonuses", [136, 141, 146, 160])
-def test_more_than_128_crossings_in_a_shot(tmp_path, seed, bonuses):
+@pytest.mark.parametrize("candles", [136, 141, 146, 160])
+def test_more_than_128_crossings_in_a_shot(tmp_path, seed, candles):
     """Enough of them ruin the blockmap, and the player walks out through the wall."""
-    row = [thing(200 + 4 * i, 100, 34) for i in range(bonuses)]
+    row = [thing(200 + 4 * i, 100, CANDLE) for i in range(candles)]
     things = [thing(64, 100, 1), thing(64, 100, 2001), thing(1000, 100, BARON, 180), *row]
     level = grid_level([[Cell(), Cell(), Cell(), Cell(64, 256)]], things, (280, 200))
     commands = [(1, 0, 0, 0)] * (60 + seed) + [(0, 0, 0, FIRE)] * 400 + [(-25, 0, 0, 0)] * 100
     rows = assert_in_sync(trial(tmp_path, {"MAP01": level}, STURDY, 0, seed, commands=commands))
-    assert (rows[-1][1] < 0) == (bonuses > 141)
+    assert (rows[-1][1] < 0) == (candles > 141)
 
 
 def test_a_reject_that_is_too_short(tmp_path, seed):

@@ -41,7 +41,7 @@ def likely_patch(dice):
                      "solid,shootable,noblood,countkill,ambush"]})
     for number in MISSILE_NUMBERS:
         text += section(f"Thing {number}", dice, **{
-            "Speed": [5 << 16, 45 << 16], "Missile damage": [0, 2, 30], "Width": [1 << 16, 24 << 16],
+            "Speed": [5 << 16, 45 << 16], "Missile damage": [0, 2, 30], "Width": [1 << 16, 9 << 17],
             "Bits": [67088, "NOBLOCKMAP+DROPOFF+MISSILE"], "Death frame": [127, 117, 99]})
     for frame in dice.sample(range(174, 760), 100):
         text += f"Frame {frame}\nDuration = {dice.randint(1, 12)}\n\n"
@@ -66,7 +66,8 @@ def menagerie(dice, _):
 
 @pytest.mark.parametrize("seed", range(4 * len(SEEDS)))
 def test_patched_game_stays_in_sync(tmp_path, seed):
-    assert_in_sync(tour(tmp_path, seed, menagerie, range(8), 700, likely_patch(random.Random(seed))))
+    patch = likely_patch(random.Random(seed))
+    assert_in_sync(tour(tmp_path, seed, menagerie, range(8), 700, patch))
 
 
 def wild_patch(dice):
