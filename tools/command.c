@@ -3,9 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/platform.h"
+
 int command_failed(const struct error *error)
 {
-    fprintf(stderr, "%s\n", error->message);
+    platform_log(error->message);
     return EXIT_FAILED;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "game/sound/sound.h"
+#include "tools/host/drafts.h"
 #include "tools/host/sound_card.h"
 
 enum { RATE = 44100, FRAMES_PER_TIC = RATE / TICS_PER_SECOND };
@@ -50,9 +51,10 @@ struct demo_wav *demo_wav_open(const char *path, const struct game *game, const 
     sound_card_plug((struct platform_sound){.rate = RATE});
     struct demo_wav *wav = malloc(sizeof *wav);
     struct sound_system *sound = sound_create(NULL);
-    FILE *file = wav && sound ? fopen(path, "wb") : NULL;
+    FILE *file = wav && sound ? draft_open_stream(path, error) : NULL;
     if (!file) {
-        error_set(error, "%s: %s", path, strerror(errno));
+        if (!wav || !sound)
+            error_set(error, "%s: not enough memory to make it", path);
         sound_destroy(sound);
         free(wav);
         return NULL;

@@ -1,8 +1,10 @@
 /* sector0: finds the subcommand and runs it. */
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "tools/command.h"
+#include "tools/host/drafts.h"
 
 static const struct command *const commands[] = {
 #define COMMAND(name) &command_##name,
@@ -63,10 +65,13 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is then an error like any other */
+    drafts_hold();
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("sector0: standard output");
         return EXIT_FAILED;
     }
-    return status;
+    struct error error;
+    return status != EXIT_DONE || drafts_publish(&error) ? status : command_failed(&error);
 }

@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "tools/host/devices.h"
+#include "tools/host/drafts.h"
 
 enum { MICROSECOND = 1000, SECOND = 1000 * 1000 * MICROSECOND, PERCENT = 100 };
 
@@ -36,8 +37,9 @@ bool projector_open(struct projector *projector, const struct game *game, struct
         return false;
     presentation_fit(projector->presentation, &projector->canvas, settings->cpu);
 
-    if (settings->frames_path && !(projector->frames = fopen(settings->frames_path, "wb")))
-        return blame_file(projector, error);
+    if (settings->frames_path &&
+        !(projector->frames = draft_open_stream(settings->frames_path, error)))
+        return false;
     return presentation_begin(projector->presentation, game, error);
 }
 

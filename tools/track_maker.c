@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 #include "audio/track.h"
-#include "tools/image/program.h"
+#include "tools/host/drafts.h"
+#include "tools/host/program.h"
 
 enum { RATE = 44100, LONGEST_MINUTES = 60, HEAD_SIZE = 12 };
 
@@ -80,6 +81,7 @@ static bool convert(int input, int output, struct error *error)
 bool track_maker_convert(const char *path, int output, struct error *error)
 {
     int input = open(path, O_RDONLY);
+    drafts_spare(input);
     bool converted = convert(input, output, error) || error_prefix(error, "%s", path);
     if (input >= 0)
         close(input);

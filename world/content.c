@@ -38,8 +38,7 @@ static bool is_of_doom(enum content_kind kind)
 
 /* ---- WADs ---- */
 
-/* Many a PWAD calls itself an IWAD. A real one has the textures and the player too. */
-static bool holds_a_game(const char *path)
+bool content_holds_game(const char *path)
 {
     struct error ignored;
     struct wad *wad = wad_open(&path, 1, &ignored);
@@ -55,9 +54,9 @@ static bool find_iwad(const char *const *paths, const enum content_kind *kinds, 
 {
     *iwad = -1;
     for (int i = 0; i < count; i++) {
-        if (kinds[i] != CONTENT_IWAD || (*iwad >= 0 && !holds_a_game(paths[i])))
+        if (kinds[i] != CONTENT_IWAD || (*iwad >= 0 && !content_holds_game(paths[i])))
             continue;
-        if (*iwad >= 0 && holds_a_game(paths[*iwad]))
+        if (*iwad >= 0 && content_holds_game(paths[*iwad]))
             return error_set(error, "%s: only one IWAD can be played at a time, and %s is another",
                              paths[i], paths[*iwad]);
         *iwad = i;
@@ -113,7 +112,7 @@ static bool open_wads(struct content *content, const char *const *paths,
     return content->art && list_wad_levels(content, ordered[0], error);
 }
 
-static bool has_episodes(const char *path)
+bool content_has_episodes(const char *path)
 {
     struct error ignored; /* content_open will report it */
     struct wad *wad = wad_open(&path, 1, &ignored);
@@ -139,7 +138,7 @@ const char *content_missing_iwad(const char *const *paths, int count)
         if (kind == CONTENT_IWAD)
             return NULL;
         any = true;
-        episodes = episodes || has_episodes(paths[i]);
+        episodes = episodes || content_has_episodes(paths[i]);
     }
     return !any ? NULL : episodes ? "freedoom1.wad" : "freedoom2.wad";
 }

@@ -48,6 +48,12 @@ static inline bool content_kind_is_polygonal(enum content_kind kind)
  * that do not stop play go to the log. */
 bool content_check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct error *error);
 
+/* Many a PWAD calls itself an IWAD. A real one has the palette, the textures and the player. */
+bool content_holds_game(const char *path);
+
+/* Whether most of a WAD's levels are named ExMy. False for any other file. */
+bool content_has_episodes(const char *path);
+
 /* If the files hold a PWAD or a patch but no IWAD, the name of the Freedoom file that suits them:
  * "freedoom1.wad" for ExMy levels, else "freedoom2.wad". Otherwise NULL. */
 const char *content_missing_iwad(const char *const *paths, int count);

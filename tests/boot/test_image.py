@@ -84,7 +84,7 @@ def test_same_inputs_give_the_same_bytes(out, tmp_path):
 
 @pytest.mark.parametrize("name, stored", [
     ("a: b@@1 $(x).bsp", "a_ b@@1 $(x).bsp"),
-    ('-"q";[é]*.bsp', "-_q_______.bsp"),
+    ('-"q";[é]*.bsp', "-_q_;_é__.bsp"),
     ("n" * 251 + ".bsp", "n" * 251 + ".bsp"),
 ], ids=["mtools and shell", "forbidden", "longest"])
 def test_awkward_names(tmp_path, name, stored):

@@ -118,7 +118,7 @@ def test_time(tmp_path, options):
     (("--depth", 16), 2, "give 8 or 32"),
     (("--frames", "out", "--every", 0), 2, "from 1 up"),
     (("--frames", "out", "--nodraw"), 2, "leaves nothing"),
-    (("--frames", "./run.lmp"), 2, "cannot be written"),
+    (("--frames", "./run.lmp"), 1, "one of the inputs"),
     (("--frames", "no/folder"), 1, "no/folder: No such file"),
     (("--frames", "/dev/full"), 1, "/dev/full: No space"),
 ])

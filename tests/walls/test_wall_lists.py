@@ -90,7 +90,7 @@ def test_utf16_is_named_as_the_cause(tmp_path, encoding):
 
 
 def test_the_input_is_not_overwritten(room):
-    sector0("makebsp", room, room, status=2)
+    sector0("makebsp", room, room, status=1)
     assert room.read_text() == ROOM
 
 

@@ -3,8 +3,10 @@
 
 #include "game/patch/patch.h"
 #include "game/sector/demo_file.h"
+#include "tools/archive/inputs.h"
 #include "tools/command.h"
 #include "tools/compile/compile.h"
+#include "tools/host/scratch.h"
 #include "tools/track_maker.h"
 
 static bool check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct error *error)
@@ -17,6 +19,37 @@ static bool check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct e
     return (demo_file_is(path) ? demo_file_check : patch_check)(path, summary, error);
 }
 
+static bool report(const path_list *paths)
+{
+    bool sound = true;
+    for (int i = 0; i < paths->count; i++) {
+        char summary[CONTENT_SUMMARY_SIZE];
+        struct error error;
+        if (check(paths->items[i], summary, &error)) {
+            scratch_print(stdout, paths->items[i]);
+            printf(": %s\n", summary);
+        } else {
+            platform_log(error.message);
+            sound = false;
+        }
+        fflush(stdout); /* to stay in order with the errors */
+    }
+    return sound;
+}
+
+static int check_argument(const char *path)
+{
+    struct inputs inputs = {0};
+    struct error error;
+    int status = inputs_gather(&inputs, &path, 1, &error) ? EXIT_DONE : command_failed(&error);
+    if (status == EXIT_DONE) {
+        bool played_are_sound = report(&inputs.played);
+        status = report(&inputs.extras) && played_are_sound ? EXIT_DONE : EXIT_FAILED;
+    }
+    inputs_release(&inputs);
+    return status;
+}
+
 static int run(int argc, char **argv)
 {
     static const struct option no_options[] = {{0}};
@@ -25,15 +58,9 @@ static int run(int argc, char **argv)
         return command_misused(&command_check, "name at least one file");
 
     int status = EXIT_DONE;
-    for (int i = optind; i < argc; i++) {
-        char summary[CONTENT_SUMMARY_SIZE];
-        struct error error;
-        if (check(argv[i], summary, &error))
-            printf("%s: %s\n", argv[i], summary);
-        else
-            status = command_failed(&error);
-        fflush(stdout); /* to stay in order with the errors */
-    }
+    for (int i = optind; i < argc; i++)
+        if (check_argument(argv[i]) != EXIT_DONE)
+            status = EXIT_FAILED;
     return status;
 }
 

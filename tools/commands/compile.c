@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "tools/command.h"
+#include "tools/host/drafts.h"
 
 static int run(int argc, char **argv)
 {
@@ -27,9 +28,8 @@ static int run(int argc, char **argv)
     compile_world_name(argv[optind], beside);
     const char *output = argc - optind == 2 ? argv[optind + 1] : beside;
     struct error error;
-    enum content_kind kind;
-    if (content_identify(output, &kind, &error) && kind != CONTENT_WORLD &&
-        kind != CONTENT_UNKNOWN) {
+    enum content_kind kind = drafts_kind_at(output);
+    if (kind != CONTENT_WORLD && kind != CONTENT_UNKNOWN) {
         error_set(&error, "%s: this %s would be overwritten", output, content_kind_name(kind));
         return command_failed(&error);
     }

@@ -2,13 +2,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "game/patch/patch.h"
 #include "game/rules/demo.h"
 #include "game/rules/trace.h"
+#include "game/sector/demo_file.h"
+#include "tools/archive/inputs.h"
 #include "tools/demo_wav.h"
 #include "tools/drawing_options.h"
 #include "tools/projector.h"
@@ -87,36 +88,47 @@ static bool play(const struct request *request, const struct patched *patched, s
     return fine;
 }
 
-static int carry_out(const struct request *request)
+/* Replaces each archive with its WADs and patches or, if it was given as the demo, with that. */
+static bool unpack(struct request *request, struct inputs *game, struct inputs *demos,
+                   struct error *error)
+{
+    if (!inputs_gather(game, request->files, request->file_count, error) ||
+        !inputs_gather(demos, &request->demo, 1, error))
+        return false;
+    if (game->played.count > FILE_LIMIT)
+        return error_set(error, "%s: more than %d files", game->played.items[FILE_LIMIT],
+                         FILE_LIMIT);
+    request->file_count = game->played.count;
+    memcpy(request->files, game->played.items, request->file_count * sizeof *request->files);
+    const char *demo = demos->played.items[0];
+    if (demo != request->demo && !demo_file_is(demo)) {
+        if (demos->extras.count == 0)
+            return error_set(error, "%s: it holds no demo", request->demo);
+        demo = demos->extras.items[0];
+    }
+    request->demo = demo;
+    return true;
+}
+
+static int carry_out(struct request *request)
 {
     struct error error;
     struct arena arena = {0};
     struct bytes bytes;
-    struct patched *patched = patched_open(request->files, request->file_count, &error);
+    struct inputs game = {0}, demos = {0};
+    struct patched *patched = unpack(request, &game, &demos, &error)
+                                  ? patched_open(request->files, request->file_count, &error)
+                                  : NULL;
     bool fine = patched && load_demo(patched->content, request->demo, &arena, &bytes, &error) &&
                 play(request, patched, bytes, &error);
     arena_release(&arena);
     patched_close(patched);
+    inputs_release(&game);
+    inputs_release(&demos);
     return fine ? EXIT_DONE : command_failed(&error);
 }
 
 /* ---- The command line ---- */
-
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-/* Keeps a slip from replacing a game or a demo. */
-static void refuse_input_as_output(const struct request *request, const char *path)
-{
-    for (int i = 0; path && i <= request->file_count; i++) {
-        if (is_same_file(path, i < request->file_count ? request->files[i] : request->demo))
-            exit(command_misused(&command_demo, "%s is read, so it cannot be written", path));
-    }
-}
 
 static void take_option(struct request *request, int option, const char *text)
 {
@@ -192,8 +204,6 @@ static int run(int argc, char **argv)
     if (request.projection.blind && request.wav_path)
         return command_misused(&command_demo, "--wav follows the screens, so not with --nodraw");
     request.demo = argv[optind];
-    refuse_input_as_output(&request, request.projection.frames_path);
-    refuse_input_as_output(&request, request.wav_path);
     return carry_out(&request);
 }
 
@@ -203,7 +213,7 @@ const struct command command_demo = {
     "[--trace | --time [--nodraw] | --frames OUT [--every N] | --wav OUT]",
     "Play a .lmp file, or a lump such as DEMO1, without a screen",
     "  --iwad WAD     the game that it was recorded in\n"
-    "  --file PWAD    a WAD or a DeHackEd patch to lay over it; may be repeated\n"
+    "  --file PWAD    a WAD, a DeHackEd patch or a .zip of them to lay over it; may be repeated\n"
     "  --deh PATCH    the same\n"
     "  --trace        for each tic in a level, print: tic x y z angle health random things sum\n"
     "  --time         time each frame but the first: a tic, and the whole screen drawn and copied\n"

@@ -1,17 +1,9 @@
 /* sector0 makebsp: compiles a wall-list MAP file into a BSP file. */
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "base/numbers.h"
 #include "tools/command.h"
 #include "world/walls/wall_tree.h"
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static int run(int argc, char **argv)
 {
@@ -19,8 +11,6 @@ static int run(int argc, char **argv)
     if (argc - optind != 2)
         return command_misused(&command_makebsp, "give one file to read and one to write");
     const char *in = argv[optind], *out = argv[optind + 1];
-    if (is_same_file(in, out))
-        return command_misused(&command_makebsp, "writing %s would replace the input", out);
 
     struct error error;
     struct wall_list list, tree = {0};

@@ -1,13 +1,15 @@
-/* sector0 run: builds an image that lives only in memory, and boots it in QEMU. */
+/* sector0 run: builds an image and boots it in QEMU. */
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #include "base/platform.h"
 #include "tools/command.h"
+#include "tools/host/drafts.h"
 #include "tools/image/arguments.h"
 #include "tools/image/disk.h"
+#include "tools/image/home.h"
+#include "tools/image/output.h"
 #include "tools/image/qemu.h"
 
 enum { OPTION_EXEC = 256, OPTION_UEFI, OPTION_IMAGE, OPTION_NO_KVM, OPTION_DEBUG };
@@ -24,22 +26,42 @@ static bool boot_file(const char *path, struct qemu_options machine, struct erro
     if (!ordinary)
         return false;
     platform_close(ordinary);
-    int image = open(path, O_RDWR);
-    return image >= 0 ? qemu_boot(image, machine, error)
-                      : error_set(error, "%s: %s", path, strerror(errno));
+    int image = image_output_claim(path, error);
+    return image >= 0 && qemu_boot(image, machine, error);
+}
+
+static bool boot_from_memory(const struct image_contents *contents, struct qemu_options machine,
+                             struct error *error)
+{
+    int image = memfd_create("sector0.img", 0);
+    if (image < 0)
+        return error_set(error, "no room for the image: %s", strerror(errno));
+    return image_disk_write(contents, (struct image_target){image, -1, false}, error) &&
+           qemu_boot(image, machine, error);
+}
+
+static bool boot_contents(const struct image_contents *contents, struct qemu_options machine,
+                          struct error *error)
+{
+    char path[FILE_PATH_SIZE];
+    if (!image_home_claim(path, error)) {
+        log_line("Saves and settings will not outlast this run: %s.", error->message);
+        return boot_from_memory(contents, machine, error);
+    }
+    if (!image_output_save(contents, path, error) || !drafts_publish(error))
+        return false;
+    log_line("Saves and settings are kept in %s.", path);
+    return boot_file(path, machine, error);
 }
 
 static bool build_and_boot(const struct image_request *request, struct qemu_options machine,
                            struct error *error)
 {
-    int image = memfd_create("sector0.img", 0);
-    if (image < 0)
-        return error_set(error, "no room for the image: %s", strerror(errno));
     struct image_contents contents;
-    bool built = image_contents_gather(&contents, request, error) &&
-                 image_disk_write(&contents, (struct image_target){image, -1, false}, error);
+    bool booted = image_contents_gather(&contents, request, error) &&
+                  boot_contents(&contents, machine, error);
     image_contents_release(&contents);
-    return built && qemu_boot(image, machine, error);
+    return booted;
 }
 
 static int run(int argc, char **argv)
@@ -72,7 +94,8 @@ const struct command command_run = {
     "run",
     "[FILE...] [--exec COMMANDS] [--uefi] [+COMMAND...]",
     "Build an image as `sector0 image` does and boot it in QEMU",
-    "The terminal becomes COM1. With no display, the screen is served by VNC on loopback.\n\n"
+    "The terminal becomes COM1. With no display, the screen is served by VNC on loopback.\n"
+    "Saves and settings last from run to run, in ~/.local/share/sector0/run.img.\n\n"
     "  --exec COMMANDS    console commands to run at boot, separated by ';'\n"
     "  --uefi             boot through OVMF instead of SeaBIOS\n"
     "  --image IMAGE      boot this image instead of building one\n"

@@ -7,6 +7,7 @@
 #include "game/patch/patch.h"
 #include "game/polygon/visit.h"
 #include "game/sector/view.h"
+#include "tools/archive/inputs.h"
 #include "tools/drawing_options.h"
 #include "tools/freedoom.h"
 #include "tools/host/devices.h"
@@ -193,7 +194,11 @@ static int run(int argc, char **argv)
         return command_misused(&command_shot, "name the picture with -o, ending in .png");
 
     struct error error;
-    bool taken = take(&shot, (const char *const *)argv + optind, argc - optind, &error);
+    struct inputs inputs = {0};
+    bool taken =
+        inputs_gather(&inputs, (const char *const *)argv + optind, argc - optind, &error) &&
+        take(&shot, inputs.played.items, inputs.played.count, &error);
+    inputs_release(&inputs);
     return taken ? EXIT_DONE : command_failed(&error);
 }
 
@@ -212,6 +217,6 @@ const struct command command_shot = {
     "give\n"
     "                           the same picture\n"
     "\n"
-    "A PWAD given without an IWAD gets the matching Freedoom.\n",
+    "A FILE may be a .zip or a .pk3. A PWAD given without an IWAD gets the matching Freedoom.\n",
     run,
 };

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include "base/platform.h"
+#include "tools/host/drafts.h"
+#include "tools/host/scratch.h"
 
 struct platform_file {
     int descriptor;
@@ -31,6 +33,7 @@ static bool measure(struct platform_file *file, struct error *error)
     if (status.st_size > INT32_MAX)
         return error_set(error, "%s: larger than the limit of 2 GiB", file->path);
     file->size = (size_t)status.st_size;
+    drafts_spare(file->descriptor);
     return true;
 }
 
@@ -90,22 +93,24 @@ const char *platform_save_folder(void)
     return ".";
 }
 
+/* Closes the descriptor. */
+static bool write_all(int descriptor, const char *path, const void *data, size_t size,
+                      struct error *error)
+{
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    bool written = file && fwrite(data, 1, size, file) == size;
+    return (file && fclose(file) == 0 && written) || system_error(path, error);
+}
+
 bool platform_write(const char *path, const void *data, size_t size, struct error *error)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return error_set(error, "%s: not an ordinary file", path);
-
-    char *draft;
-    if (asprintf(&draft, "%s.%d.part", path, (int)getpid()) < 0)
-        return system_error(path, error);
-    FILE *file = fopen(draft, "wbx");
-    bool written = file && fwrite(data, 1, size, file) == size;
-    written = file && fclose(file) == 0 && written && rename(draft, path) == 0;
-    if (!written) {
-        system_error(path, error);
-        unlink(draft);
-    }
-    free(draft);
-    return written;
+    if (scratch_holds(path))
+        return write_all(creat(path, DEFFILEMODE), path, data, size, error);
+    int draft = draft_open(path, error);
+    if (draft < 0)
+        return false;
+    if (write_all(draft, path, data, size, error))
+        return drafts_are_held() || drafts_publish(error);
+    draft_withdraw();
+    return false;
 }

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "base/platform.h"
+#include "tools/host/scratch.h"
 
 enum { MILLION = 1000 * 1000, ASSUMED_MEMORY = 1024 * 1024 * 1024 };
 
@@ -30,7 +31,8 @@ void platform_explain_shortage(struct error *error)
 
 void platform_log(const char *line)
 {
-    fprintf(stderr, "%s\n", line);
+    scratch_print(stderr, line);
+    fputc('\n', stderr);
 }
 
 void platform_panic(const char *cause)

@@ -14,6 +14,7 @@
 #include "game/console/console.h"
 #include "game/patch/patch.h"
 #include "game/sector/demo_file.h"
+#include "tools/archive/inputs.h"
 #include "tools/compile/compile.h"
 #include "tools/compile/nearby.h"
 #include "tools/freedoom.h"
@@ -28,6 +29,7 @@
 struct gathering {
     struct image_contents *contents;
     struct error *error;
+    struct inputs inputs;
     LIST(const char *) played; /* the inputs that are more than textures */
     struct game_files game;    /* those with their IWAD: what `play` is given */
     const char *demo;          /* the first, which is played in that game */
@@ -44,18 +46,6 @@ static bool same_file(const char *a, const char *b)
     struct stat first, second;
     return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-/* Replaces what FAT forbids, what mtools would take for a pattern, what separates commands, and
- * what nobody could type at the console. */
-static void name_on_volume(const char *path, char name[IMAGE_NAME_SIZE])
-{
-    text_copy(name, IMAGE_NAME_SIZE, file_name(path));
-    for (char *c = name; *c; c++) {
-        bool at_an_end = c == name || !c[1];
-        if (*c < ' ' || *c > '~' || strchr("\"*:<>?\\|[];", *c) || (at_an_end && strchr(". ", *c)))
-            *c = '_';
-    }
 }
 
 static bool add_entry(struct gathering *gathering, const char *name, const char *source,
@@ -90,7 +80,7 @@ static bool add_as(struct gathering *gathering, const char *name, const char *so
 static bool add_file(struct gathering *gathering, const char *path)
 {
     char name[IMAGE_NAME_SIZE];
-    name_on_volume(path, name);
+    image_name_for(path, name);
     return add_as(gathering, name, path);
 }
 
@@ -159,13 +149,11 @@ static bool add_game_for_demo(struct gathering *gathering)
 /* The track is a file in memory, which lasts as long as the process. */
 static bool add_recording(struct gathering *gathering, const char *path)
 {
-    if (image_contents_include(gathering->contents, path)) /* two maps may share their music */
-        return true;
     char stem[IMAGE_NAME_SIZE], name[IMAGE_NAME_SIZE], source[IMAGE_NAME_SIZE];
-    for (int i = 0; i < gathering->contents->files.count; i++)
+    for (int i = 0; i < gathering->contents->files.count; i++) /* two maps may share one */
         if (same_file(gathering->contents->files.items[i].recording, path))
             return true;
-    name_on_volume(path, stem);
+    image_name_for(path, stem);
     track_name(stem, name, sizeof name);
     int track = memfd_create("track", 0);
     text_format(source, sizeof source, "/dev/fd/%d", track);
@@ -201,7 +189,7 @@ static bool add_world(struct gathering *gathering, const char *map)
 /* A name of its own is found for one that would take the place of ours. */
 static void config_name(const char *path, char name[IMAGE_NAME_SIZE])
 {
-    name_on_volume(text_equal(file_name(path), AUTOEXEC_NAME) ? "autoexec.user.cfg" : path, name);
+    image_name_for(text_equal(file_name(path), AUTOEXEC_NAME) ? "autoexec.user.cfg" : path, name);
 }
 
 static bool add_text(struct gathering *gathering, const char *path)
@@ -269,18 +257,18 @@ static bool add_autoexec(struct gathering *gathering, const struct image_request
         return out_of_memory(gathering->error);
     for (int i = 0; i < gathering->game.count; i++) {
         char name[IMAGE_NAME_SIZE];
-        name_on_volume(gathering->game.paths[i], name);
+        image_name_for(gathering->game.paths[i], name);
         fprintf(script, "%s \"%s\"%s", i == 0 ? "play" : "", name,
                 i == gathering->game.count - 1 ? "\n" : "");
     }
     if (gathering->world && gathering->game.count == 0) {
         char name[IMAGE_NAME_SIZE];
-        name_on_volume(gathering->world, name);
+        image_name_for(gathering->world, name);
         fprintf(script, "play \"%s\"\n", name);
     }
     if (gathering->demo) {
         char name[IMAGE_NAME_SIZE];
-        name_on_volume(gathering->demo, name);
+        image_name_for(gathering->demo, name);
         fprintf(script, "playdemo \"%s\"\n", name);
     }
     for (int i = 0; i < request->file_count; i++) {
@@ -312,8 +300,14 @@ static bool gather(struct gathering *gathering, const struct image_request *requ
         return false;
     if (!request->floppy && !add_payload(gathering, "EFI/BOOT/BOOTIA32.EFI", "bootia32.efi"))
         return false;
-    for (int i = 0; i < request->file_count; i++)
-        if (!add_input(gathering, request->files[i]))
+    const struct inputs *inputs = &gathering->inputs;
+    if (!inputs_gather(&gathering->inputs, request->files, request->file_count, gathering->error))
+        return false;
+    for (int i = 0; i < inputs->played.count; i++)
+        if (!add_input(gathering, inputs->played.items[i]))
+            return false;
+    for (int i = 0; i < inputs->extras.count; i++)
+        if (!add_file(gathering, inputs->extras.items[i]))
             return false;
     if (gathering->demo && gathering->played.count == 0 && !add_game_for_demo(gathering))
         return false;
@@ -341,6 +335,7 @@ bool image_contents_gather(struct image_contents *contents, const struct image_r
     struct gathering gathering = {.contents = contents, .error = error};
     bool gathered = gather(&gathering, request);
     LIST_RELEASE(&gathering.played);
+    inputs_release(&gathering.inputs);
     return gathered;
 }
 
@@ -352,13 +347,4 @@ void image_contents_release(struct image_contents *contents)
     }
     LIST_RELEASE(&contents->files);
     free(contents->autoexec);
-}
-
-bool image_contents_include(const struct image_contents *contents, const char *path)
-{
-    for (int i = 0; i < contents->files.count; i++)
-        if (same_file(contents->files.items[i].source, path) ||
-            same_file(contents->files.items[i].recording, path))
-            return true;
-    return false;
 }

@@ -6,8 +6,9 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "tools/image/names.h"
 
-enum { IMAGE_NAME_SIZE = 256, IMAGE_MAX_COMMANDS = 256 };
+enum { IMAGE_MAX_COMMANDS = 256 };
 
 struct image_request {
     const char *const *files;
@@ -37,6 +38,3 @@ bool image_request_add_commands(struct image_request *request, const char *comma
 bool image_contents_gather(struct image_contents *contents, const struct image_request *request,
                            struct error *error);
 void image_contents_release(struct image_contents *contents);
-
-/* Whether the path leads to one of the sources, by any link. */
-bool image_contents_include(const struct image_contents *contents, const char *path);

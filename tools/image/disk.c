@@ -18,7 +18,8 @@
 
 enum {
     MIB_SECTORS = 2048,
-    FREE_SECTORS = 128 * MIB_SECTORS,      /* for WADs that are added later */
+    FREE_SECTORS = 128 * MIB_SECTORS, /* for WADs that are added later */
+    TABLES_SECTORS = 8 * MIB_SECTORS,
     FAT16_MAX_SECTORS = 500 * MIB_SECTORS, /* fewer than 65525 clusters */
     DISK_HEADS = 16,
     DISK_TRACK_SECTORS = 63,
@@ -199,7 +200,15 @@ static bool make_room(struct image_target target, struct layout *layout, struct 
     if (target.is_iso)
         return iso_write(target.descriptor, layout->sectors, stage2, &layout->first_sector, error);
     off_t size = ((off_t)layout->first_sector + layout->sectors) * BOOT_SECTOR_SIZE;
-    return ftruncate(target.descriptor, size) == 0 || system_failed("writing the image", error);
+    if (ftruncate(target.descriptor, size) != 0)
+        return system_failed("writing the image", error);
+
+    /* mtools does not report every write that fails, so all that it will fill is claimed first. The
+     * free space stays a hole, but for as much as the volume's own tables may take. */
+    off_t hole =
+        layout->first_sector ? (off_t)(FREE_SECTORS - TABLES_SECTORS) * BOOT_SECTOR_SIZE : 0;
+    errno = posix_fallocate(target.descriptor, 0, size - hole);
+    return errno == 0 || system_failed("writing the image", error);
 }
 
 /* `saves` is NULL for a floppy. */
@@ -235,10 +244,9 @@ bool image_disk_write(const struct image_contents *contents, struct image_target
     if (contents->floppy && target.is_iso)
         return error_set(error, "a floppy image cannot be an ISO");
     struct image_saves saves;
-    bool written = image_saves_gather(&saves, target.earlier, error);
-    if (written && contents->floppy && saves.has_earlier)
-        written = error_set(error, "holds saves, which a floppy cannot; delete it to do without");
-    written = written && write_disk(contents, contents->floppy ? NULL : &saves, target, error);
-    image_saves_release(&saves);
-    return written;
+    if (!image_saves_gather(&saves, target.earlier, error))
+        return false;
+    if (contents->floppy && saves.has_earlier)
+        return error_set(error, "holds saves, which a floppy cannot; delete it to do without");
+    return write_disk(contents, contents->floppy ? NULL : &saves, target, error);
 }

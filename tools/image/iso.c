@@ -7,9 +7,9 @@
 
 #include "base/boot_info.h"
 #include "boot/layout.h"
+#include "tools/host/program.h"
+#include "tools/host/scratch.h"
 #include "tools/image/payload.h"
-#include "tools/image/program.h"
-#include "tools/image/scratch.h"
 
 enum { BLOCK_SIZE = 2048, CATALOGUE_POINTER = 17 * BLOCK_SIZE + 0x47 };
 enum { BIOS_POINTER = 0x28, UEFI_POINTER = 0x68 }; /* in the catalogue */
@@ -52,11 +52,8 @@ bool iso_write(int descriptor, uint32_t volume_sectors, struct bytes stage2, uin
                struct error *error)
 {
     char folder[FILE_PATH_SIZE];
-    if (!scratch_open(folder, error))
-        return false;
-    bool made = make_cd(descriptor, folder, volume_sectors, stage2, error);
-    scratch_remove(folder);
-    if (!made)
+    if (!scratch_open(NULL, folder, error) ||
+        !make_cd(descriptor, folder, volume_sectors, stage2, error))
         return false;
     off_t catalogue, starter, volume;
     if (!follow(descriptor, CATALOGUE_POINTER, &catalogue) ||

@@ -2,7 +2,7 @@
  * reach it: it gets descriptors. */
 #include "tools/image/mtools.h"
 
-#include "tools/image/program.h"
+#include "tools/host/program.h"
 
 enum { MAX_ARGUMENTS = 256 };
 

@@ -1,9 +1,12 @@
-/* Saves an image without ever costing the user a file. */
+/* Saves an image as a file, taking over the saves of the one that it replaces. */
 #pragma once
 
 #include "tools/image/contents.h"
 
-/* Makes or replaces the file at `path`, whole or not at all. Refuses to replace one of the sources,
- * other game data, or anything but an ordinary file. */
+/* Leaves a draft (tools/host/drafts.h). Refuses to replace game data, or an image that is running.
+ */
 bool image_output_save(const struct image_contents *contents, const char *path,
                        struct error *error);
+
+/* Opens an image and locks it, for as long as the descriptor stays open. Returns it, or -1. */
+int image_output_claim(const char *path, struct error *error);

@@ -9,6 +9,7 @@
 
 #include "base/boot_info.h"
 #include "boot/layout.h"
+#include "tools/host/janitor.h"
 
 #define UEFI_FIRMWARE "/usr/share/ovmf/OVMF.fd"
 
@@ -92,6 +93,7 @@ bool qemu_boot(int image, struct qemu_options options, struct error *error)
     add_sound(&line);
     log_line("This terminal is COM1: type `quit` to power off.");
 
+    janitor_sweep();
     execvp(qemu, (char *const *)line.words);
     return error_set(error, "%s, of the qemu-system-x86 package: %s", qemu, strerror(errno));
 }

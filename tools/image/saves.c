@@ -10,7 +10,7 @@
 #include "base/boot_volume.h"
 #include "base/list.h"
 #include "boot/layout.h"
-#include "tools/image/scratch.h"
+#include "tools/host/scratch.h"
 
 #define FOLDER     "::/" SAVE_FOLDER
 #define GUIDE_NAME "Read me.txt" /* two records: with "." and "..", as many as a spare takes */
@@ -38,8 +38,11 @@ static bool put_file(const char *folder, const char *name, const char *text, off
 
 static bool find_files(const struct image_saves *saves, const char *pattern, glob_t *found)
 {
-    char path[FILE_PATH_SIZE];
-    text_format(path, sizeof path, "%s/%s", saves->scratch, pattern);
+    char path[3 * FILE_PATH_SIZE], *end = path;
+    for (const char *c = saves->scratch; *c; *end++ = *c++)
+        if (strchr("\\*?[", *c))
+            *end++ = '\\';
+    text_format(end, FILE_PATH_SIZE, "/%s", pattern);
     return glob(path, 0, NULL, found) == 0;
 }
 
@@ -65,7 +68,10 @@ static bool find_volume(struct mtools_volume *volume)
 static bool fetch_earlier(struct image_saves *saves, struct mtools_volume volume,
                           struct error *error)
 {
-    if (!run(volume, "mcopy", "-smn", FOLDER, saves->scratch, error))
+    char copy[FILE_PATH_SIZE];
+    text_format(copy, sizeof copy, "%s/" SAVE_FOLDER, saves->scratch);
+    mkdir(copy, S_IRWXU);
+    if (!run(volume, "mcopy", "-smn", FOLDER "/*", copy, error))
         return error_prefix(error, "its saves cannot be read; delete it to do without them");
     glob_t found = {0};
     find_files(saves, SAVE_FOLDER "/*", &found);
@@ -86,7 +92,7 @@ bool image_saves_gather(struct image_saves *saves, int earlier, struct error *er
 {
     *saves = (struct image_saves){0};
     struct mtools_volume volume = {.descriptor = earlier};
-    if (!scratch_open(saves->scratch, error) ||
+    if (!scratch_open(NULL, saves->scratch, error) ||
         !put_file(saves->scratch, GUIDE_NAME, guide, strlen(guide), error) ||
         (find_volume(&volume) && !fetch_earlier(saves, volume, error)))
         return false;
@@ -124,9 +130,4 @@ bool image_saves_store(const struct image_saves *saves, struct mtools_volume vol
     char earlier[FILE_PATH_SIZE];
     text_format(earlier, sizeof earlier, "%s/" SAVE_FOLDER, saves->scratch);
     return stored && (!saves->has_earlier || run(volume, "mcopy", "-smDo", earlier, "::/", error));
-}
-
-void image_saves_release(struct image_saves *saves)
-{
-    scratch_remove(saves->scratch);
 }

@@ -11,9 +11,7 @@ struct image_saves {
     bool has_earlier;
 };
 
-/* `earlier` is the descriptor of the file that is being replaced, or -1. Release the saves whether
- * or not it succeeds. */
+/* `earlier` is the descriptor of the file that is being replaced, or -1. */
 bool image_saves_gather(struct image_saves *saves, int earlier, struct error *error);
 bool image_saves_store(const struct image_saves *saves, struct mtools_volume volume,
                        struct error *error);
-void image_saves_release(struct image_saves *saves);

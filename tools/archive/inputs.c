@@ -1,0 +1,141 @@
+#include "tools/archive/inputs.h"
+
+#include <string.h>
+
+#include "tools/archive/members.h"
+#include "tools/host/scratch.h"
+#include "world/content.h"
+
+enum { MOST_ARCHIVES_WITHIN = 64, MOST_CHOSEN = 1024 };
+
+static bool add(path_list *list, const char *path, struct error *error)
+{
+    if (!path || !LIST_RESERVE(list, 1))
+        return error_set(error, "out of memory");
+    list->items[list->count++] = path;
+    return true;
+}
+
+/* ---- One archive ---- */
+
+static bool unpack_all(const char *path, struct zip_members *members, struct error *error)
+{
+    bool unpacked = zip_unpack(path, members, error);
+    for (int i = 0, within = 0; unpacked && i < members->paths.count; i++) {
+        if (member_use_of(members->paths.items[i]) != MEMBER_ARCHIVE)
+            continue;
+        if (++within > MOST_ARCHIVES_WITHIN)
+            return error_set(error, "%s: it holds more than the limit of %d archives", path,
+                             MOST_ARCHIVES_WITHIN);
+        unpacked = zip_unpack(members->paths.items[i], members, error);
+    }
+    members_sort(members);
+    return unpacked;
+}
+
+static bool sort_by_use(const struct zip_members *members, path_list by_use[MEMBER_USES],
+                        struct error *error)
+{
+    for (int i = 0; i < members->paths.count; i++) {
+        const char *path = members->paths.items[i];
+        enum member_use use = member_use_of(path);
+        if (use < MEMBER_DOOM)
+            continue;
+        path_list *chosen = &by_use[use];
+        const char *rival = member_rival(path, chosen->items, chosen->count);
+        if (chosen->count == MOST_CHOSEN)
+            return error_set(error, "%s: more than the limit of %d files to play", path,
+                             MOST_CHOSEN);
+        if (rival)
+            log_line("%s: passed over for %s", path, rival);
+        else if (!add(chosen, path, error))
+            return false;
+    }
+    return true;
+}
+
+/* A demo that comes with a game is there to be watched later. Of demos alone the first is played.
+ */
+static bool add_archive(struct inputs *inputs, const char *path, struct error *error)
+{
+    struct zip_members members = {0};
+    path_list by_use[MEMBER_USES] = {0};
+    bool added = unpack_all(path, &members, error) && sort_by_use(&members, by_use, error);
+    enum member_use best = MEMBER_DOOM;
+    while (best < MEMBER_USES && by_use[best].count == 0)
+        best++;
+    added = added && (best < MEMBER_USES || members_refuse(&members, path, error));
+    for (enum member_use use = MEMBER_DOOM; use < MEMBER_USES; use++) {
+        for (int i = 0; added && i < by_use[use].count; i++) {
+            const char *member = by_use[use].items[i];
+            bool is_played = use == best && (use != MEMBER_DEMO || i == 0);
+            if (is_played || use == MEMBER_DEMO)
+                added = add(is_played ? &inputs->played : &inputs->extras,
+                            arena_text(&inputs->arena, member, strlen(member)), error);
+            else
+                log_line("%s: passed over for %s", member, by_use[best].items[0]);
+        }
+        LIST_RELEASE(&by_use[use]);
+    }
+    zip_members_release(&members);
+    return added;
+}
+
+/* ---- The IWAD ---- */
+
+static bool is_game(const char *path)
+{
+    enum content_kind kind;
+    struct error ignored;
+    return content_identify(path, &kind, &ignored) && kind == CONTENT_IWAD &&
+           content_holds_game(path);
+}
+
+/* An IWAD that was named wins over those in archives, and then one that suits the PWADs. */
+static int merit_of(const char *iwad, bool wants_episodes)
+{
+    return 1 + (content_has_episodes(iwad) == wants_episodes) + 2 * !scratch_holds(iwad);
+}
+
+static bool pick_iwad(struct inputs *inputs, struct error *error)
+{
+    path_list *played = &inputs->played;
+    bool wants_episodes = false;
+    for (int i = 0; i < played->count; i++)
+        wants_episodes |= !is_game(played->items[i]) && content_has_episodes(played->items[i]);
+    int best = -1, best_merit = 0, kept = 0;
+    for (int i = 0; i < played->count; i++) {
+        int merit = is_game(played->items[i]) ? merit_of(played->items[i], wants_episodes) : 0;
+        if (merit > best_merit)
+            best = i, best_merit = merit;
+    }
+    for (int i = 0; i < played->count; i++) {
+        const char *path = played->items[i];
+        if (i == best || !scratch_holds(path) || !is_game(path))
+            played->items[kept++] = path;
+        else if (!add(&inputs->extras, path, error))
+            return false;
+    }
+    played->count = kept;
+    return true;
+}
+
+bool inputs_gather(struct inputs *inputs, const char *const *paths, int count, struct error *error)
+{
+    bool any_archive = false;
+    for (int i = 0; i < count; i++) {
+        bool is_archive = zip_is(paths[i]);
+        any_archive |= is_archive;
+        if (!(is_archive ? add_archive(inputs, paths[i], error)
+                         : add(&inputs->played, paths[i], error)))
+            return false;
+    }
+    return !any_archive || pick_iwad(inputs, error);
+}
+
+void inputs_release(struct inputs *inputs)
+{
+    LIST_RELEASE(&inputs->played);
+    LIST_RELEASE(&inputs->extras);
+    arena_release(&inputs->arena);
+}

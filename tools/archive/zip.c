@@ -1,0 +1,203 @@
+/* unzip is never allowed to make a file. It lists the archive, and then pours all the members into
+ * one pipe, which we cut up by the listed sizes. So no name or link leads out of the folder, and an
+ * archive that lies about its sizes gets no more room than it asked for. */
+#include "tools/archive/zip.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "tools/host/program.h"
+#include "tools/host/scratch.h"
+#include "world/content.h"
+
+struct member {
+    const char *name;
+    uint64_t size;
+    bool is_file;
+};
+
+struct archive {
+    int descriptor;
+    LIST(struct member) listing;
+    struct zip_members *members;
+    char folder[FILE_PATH_SIZE];
+    struct error *error;
+};
+
+static bool system_error(const struct archive *archive, const char *name)
+{
+    return error_set(archive->error, "%s: %s", name, strerror(errno));
+}
+
+/* unzip takes its archive's name for a pattern, so it gets a descriptor. */
+static bool run_unzip(struct archive *archive, const char *const *line,
+                      bool (*take)(struct archive *archive, FILE *output))
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return system_error(archive, "unzip");
+    struct program unzip = {line, "unzip", archive->descriptor, .output = ends[1]};
+    bool started = program_start(&unzip, archive->error);
+    close(ends[1]);
+    FILE *output = fdopen(ends[0], "rb");
+    if (!output)
+        panic("out of memory");
+    bool taken = started && take(archive, output);
+    fclose(output);
+    struct error failure;
+    if (!started || program_finish(&unzip, &failure) || !taken)
+        return taken;
+    return archive->listing.count
+               ? error_set(archive->error, "it is damaged; %s", failure.message)
+               : error_set(archive->error, "not a ZIP archive, or one that is empty or cut short");
+}
+
+/* ---- The listing ---- */
+
+/* A line reads: permissions, version, system, size, flags, method, time, name. */
+static bool list_member(struct archive *archive, const char *line)
+{
+    struct zip_members *members = archive->members;
+    char type, flag;
+    unsigned long long size;
+    int end = 0;
+    sscanf(line, "%c%*s %*s %*s %llu %c%*s %*s %*8[0-9].%*6[0-9]%n", &type, &size, &flag, &end);
+    if (end == 0 || line[end] != ' ')
+        return true; /* a remark of unzip's */
+    int length = (int)strcspn(line + end + 1, "\n");
+    const char *name = arena_text(&members->arena, line + end + 1, length);
+    if (!name || !LIST_RESERVE(&archive->listing, 1))
+        return error_set(archive->error, "out of memory");
+    if (isupper((unsigned char)flag))
+        return error_set(archive->error, "%s: it needs a password; unpack it yourself", name);
+    if (++members->count > ZIP_MOST_MEMBERS)
+        return error_set(archive->error, "it has more than the limit of %d members",
+                         ZIP_MOST_MEMBERS);
+    if (size > ((uint64_t)ZIP_MOST_MIB << 20) - members->size)
+        return error_set(archive->error,
+                         "%s: with this it unpacks to more than the limit of %d MiB", name,
+                         ZIP_MOST_MIB);
+    members->size += size;
+    bool is_file = type != 'l' && length > 0 && !strchr("/\\", name[length - 1]);
+    archive->listing.items[archive->listing.count++] = (struct member){name, size, is_file};
+    return true;
+}
+
+static bool take_listing(struct archive *archive, FILE *output)
+{
+    for (char line[2 * FILE_PATH_SIZE]; fgets(line, sizeof line, output);) {
+        if (!strchr(line, '\n'))
+            return error_set(archive->error, "a name is longer than the limit of %d bytes",
+                             FILE_PATH_SIZE);
+        if (!list_member(archive, line))
+            return false;
+    }
+    return true;
+}
+
+/* ---- The members ---- */
+
+/* Makes the folders on the way, and the file. Of two members with one name the later stays. */
+static FILE *create(const struct archive *archive, const char *name, char path[FILE_PATH_SIZE])
+{
+    text_copy(path, FILE_PATH_SIZE, archive->folder);
+    for (size_t length; *name; name += length + (name[length] != '\0')) {
+        length = strcspn(name, "/\\");
+        if (strspn(name, ".") >= length)
+            continue;
+        mkdir(path, S_IRWXU);
+        size_t used = strlen(path);
+        if (used + 1 + length >= FILE_PATH_SIZE) {
+            errno = ENAMETOOLONG;
+            return NULL;
+        }
+        text_format(path + used, FILE_PATH_SIZE - used, "/%.*s", (int)length, name);
+    }
+    return fopen(path, "wb");
+}
+
+static bool pour(struct archive *archive, const struct member *member, FILE *from, FILE *to)
+{
+    char buffer[1 << 16];
+    for (uint64_t left = member->size; left > 0;) {
+        size_t got = fread(buffer, 1, left < sizeof buffer ? left : sizeof buffer, from);
+        if (got == 0)
+            return error_set(archive->error,
+                             "%s: it is damaged, or packed in a way that unzip lacks",
+                             member->name);
+        if (to && fwrite(buffer, 1, got, to) != got)
+            return system_error(archive, member->name);
+        left -= got;
+    }
+    return true;
+}
+
+static bool unpack_file(struct archive *archive, const struct member *member, FILE *from)
+{
+    struct zip_members *members = archive->members;
+    char path[FILE_PATH_SIZE];
+    FILE *file = create(archive, member->name, path);
+    if (!file)
+        return system_error(archive, member->name);
+    bool poured = pour(archive, member, from, file);
+    if (fclose(file) != 0 && poured)
+        return system_error(archive, member->name);
+    const char *kept = arena_text(&members->arena, path, strlen(path));
+    if (!kept || !LIST_RESERVE(&members->paths, 1))
+        return error_set(archive->error, "out of memory");
+    members->paths.items[members->paths.count++] = kept;
+    return poured;
+}
+
+static bool take_members(struct archive *archive, FILE *output)
+{
+    for (int i = 0; i < archive->listing.count; i++) {
+        const struct member *member = &archive->listing.items[i];
+        if (!(member->is_file ? unpack_file(archive, member, output)
+                              : pour(archive, member, output, NULL)))
+            return false;
+    }
+    return fgetc(output) == EOF || error_set(archive->error, "it holds more than its list says");
+}
+
+/* ---- The interface ---- */
+
+bool zip_is(const char *path)
+{
+    struct error ignored; /* whoever opens the file will report it */
+    struct platform_file *file = platform_open(path, &ignored);
+    if (!file)
+        return false;
+    char start[4];
+    bool has_magic = platform_read(file, 0, start, sizeof start, &ignored) &&
+                     memcmp(start, "PK\3\4", sizeof start) == 0;
+    platform_close(file);
+    enum content_kind kind;
+    return has_magic || ((text_ends_with(path, ".zip") || text_ends_with(path, ".pk3")) &&
+                         content_identify(path, &kind, &ignored) && kind == CONTENT_UNKNOWN);
+}
+
+bool zip_unpack(const char *path, struct zip_members *members, struct error *error)
+{
+    static const char *const list[] = {"unzip", "-Z", "-s", "-T", "--h-t", "/dev/stdin", NULL};
+    static const char *const pour_all[] = {"unzip", "-p", "-P", "", "/dev/stdin", NULL};
+    struct archive archive = {open(path, O_RDONLY | O_CLOEXEC), .members = members, .error = error};
+    if (archive.descriptor < 0)
+        return system_error(&archive, path);
+    bool unpacked = run_unzip(&archive, list, take_listing) &&
+                    scratch_open(path, archive.folder, error) &&
+                    run_unzip(&archive, pour_all, take_members);
+    close(archive.descriptor);
+    LIST_RELEASE(&archive.listing);
+    return unpacked || error_prefix(error, "%s", path);
+}
+
+void zip_members_release(struct zip_members *members)
+{
+    LIST_RELEASE(&members->paths);
+    arena_release(&members->arena);
+}

@@ -1,0 +1,55 @@
+#include "tools/host/program.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char *const environment[] = {
+    "SOURCE_DATE_EPOCH=755481600", /* 10 December 1993 */
+    "TZ=UTC",
+    "HOME=/nonexistent",
+    "MTOOLS_SKIP_CHECK=1",
+    "LC_ALL=C.UTF-8",
+    NULL,
+};
+
+bool program_start(struct program *program, struct error *error)
+{
+    const char *name = program->line[0];
+    program->complaints = memfd_create("complaints", MFD_CLOEXEC);
+    if (program->complaints < 0)
+        return error_set(error, "%s: %s", name, strerror(errno));
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, program->input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, program->output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, program->complaints, STDERR_FILENO);
+    int problem = posix_spawnp(&program->process, name, &actions, NULL,
+                               (char *const *)program->line, environment);
+    posix_spawn_file_actions_destroy(&actions);
+    if (!problem)
+        return true;
+    close(program->complaints);
+    return error_set(error, "%s, of the %s package: %s", name, program->package, strerror(problem));
+}
+
+bool program_finish(struct program *program, struct error *error)
+{
+    int status = -1;
+    waitpid(program->process, &status, 0);
+    char said[sizeof error->message / 2] = "";
+    bool spoke = pread(program->complaints, said, sizeof said - 1, 0) > 0;
+    close(program->complaints);
+    const char *words = said + strspn(said, " \n");
+    return status == 0 || error_set(error, "%s failed%s%.*s", program->line[0], spoke ? ": " : "",
+                                    (int)strcspn(words, "\n"), words);
+}
+
+bool program_run(const char *const *line, const char *package, int input, struct error *error)
+{
+    struct program program = {line, package, input, .output = STDOUT_FILENO};
+    return program_start(&program, error) && program_finish(&program, error);
+}

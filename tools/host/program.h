@@ -1,0 +1,23 @@
+/* Runs a program that does a part of the work. It sees no settings of the user's and no clock, so
+ * the same calls give the same bytes. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/error.h"
+
+struct program {
+    const char *const *line; /* ends with NULL */
+    const char *package;     /* Debian's, for when it is missing */
+    int input, output;       /* descriptors */
+
+    pid_t process;
+    int complaints;
+};
+
+/* If it starts, program_finish must follow. A failure carries the program's own first words. */
+bool program_start(struct program *program, struct error *error);
+bool program_finish(struct program *program, struct error *error);
+
+/* Both, with our own standard output. */
+bool program_run(const char *const *line, const char *package, int input, struct error *error);
