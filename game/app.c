@@ -125,8 +125,9 @@ void app_draw(struct app *app, fixed fraction)
     venue->bottom = app->display.canvas.height;
     if (!venue->kind->draw(venue, layers_pause(&app->layers) ? FIXED_ONE : fraction, &error)) {
         if (app->play.backdrop)
-            panic("%s", error.message);
-        play_abandon(app, &error);
+            play_backdrop_failed(app, &error);
+        else
+            play_abandon(app, &error);
         fall_back_to_menu(app);
         return;
     }

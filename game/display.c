@@ -84,6 +84,16 @@ void display_close(struct display *display)
     display->screen = NULL;
 }
 
+bool display_retreat(struct display *display)
+{
+    if (!asks_for_mode(&display->settings))
+        return false;
+    log_line("the video mode needs too much memory, and is taken back");
+    display_close(display);
+    display->settings = automatic;
+    return true;
+}
+
 /* ---- Frames ---- */
 
 void display_refresh(struct display *display)

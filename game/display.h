@@ -29,6 +29,10 @@ void display_install(struct display *display, struct console *console);
 bool display_open(struct display *display, struct error *error);
 void display_close(struct display *display);
 
+/* For when the picture leaves no memory for anything to show in it: closes the display, and goes
+ * back to the automatic settings. Returns false if it had them already. */
+bool display_retreat(struct display *display);
+
 /* Before drawing a frame: opens the display again if it is stale. */
 void display_refresh(struct display *display);
 

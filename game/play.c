@@ -113,14 +113,23 @@ bool play_files(struct app *app, const char *const *paths, int count, const char
     return complain(app, error);
 }
 
+void play_backdrop_failed(struct app *app, const struct error *cause)
+{
+    struct error explained = *cause;
+    platform_explain_shortage(&explained);
+    play_close(app);
+    if (!display_retreat(&app->display))
+        panic("%s", explained.message);
+    if (!app->play.complaint.message[0])
+        complain(app, &explained);
+}
+
 void play_backdrop(struct app *app)
 {
     struct error error;
-    if (!open_venue(app, (const char *[]){LIBRARY_SHOWCASE}, 1, &error) ||
-        !app->play.venue->kind->start(app->play.venue, NULL, &error)) {
-        platform_explain_shortage(&error);
-        panic("%s", error.message);
-    }
+    while (!open_venue(app, (const char *[]){LIBRARY_SHOWCASE}, 1, &error) ||
+           !app->play.venue->kind->start(app->play.venue, NULL, &error))
+        play_backdrop_failed(app, &error);
     app->play.backdrop = true;
 }
 

@@ -30,6 +30,9 @@ bool play_map(struct app *app, const char *name, struct error *error);
 
 void play_backdrop(struct app *app);
 
+/* Closes it, and gives up the video mode to make room. Panics if that has been tried. */
+void play_backdrop_failed(struct app *app, const struct error *cause);
+
 /* Closes a venue that has failed, and logs and keeps the cause. */
 void play_abandon(struct app *app, const struct error *cause);
 

@@ -31,6 +31,7 @@ struct console {
     bool closed; /* by `quit`: nothing more runs */
 
     int depth, files_run;     /* within the outermost console_run_file */
+    uint32_t checksum;        /* of all the files that have been run */
     struct error first_fault; /* that was reported; empty until then */
 };
 

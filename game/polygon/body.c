@@ -31,19 +31,25 @@ static struct polygon_point upward(float distance)
 
 /* ---- Turning ---- */
 
+void body_tilt(struct space_attitude *attitude, int64_t tilt)
+{
+    int64_t pitch = (int32_t)attitude->pitch + tilt, steepest = ANGLE_90;
+    attitude->pitch = (angle)(pitch > steepest ? steepest : pitch < -steepest ? -steepest : pitch);
+}
+
 void body_turn(struct body *body, const struct intent *intent, const struct outing_manner *manner)
 {
     struct space_attitude *attitude = &body->attitude;
     int32_t step = (int32_t)(TURN_PER_TIC / USUAL) * int_min(manner->turn_speed, 10 * USUAL);
-    int32_t turn = intent->turn + intent_axis(intent, CONTROL_LOOK_LEFT, CONTROL_LOOK_RIGHT) * step;
-    int32_t tilt = intent_axis(intent, CONTROL_LOOK_UP, CONTROL_LOOK_DOWN) * step;
+    int64_t turn =
+        (int64_t)intent->turn + intent_axis(intent, CONTROL_LOOK_LEFT, CONTROL_LOOK_RIGHT) * step;
+    int64_t tilt = intent_axis(intent, CONTROL_LOOK_UP, CONTROL_LOOK_DOWN) * step;
     if (manner->mouse_look != intent->held[CONTROL_MOUSE_LOOK])
         tilt += intent->pitch;
 
     if (!intent->held[CONTROL_STRAFE])
         attitude->yaw += (angle)turn;
-    int64_t pitch = (int64_t)(int32_t)attitude->pitch + tilt, steepest = ANGLE_90;
-    attitude->pitch = (angle)(pitch > steepest ? steepest : pitch < -steepest ? -steepest : pitch);
+    body_tilt(attitude, tilt);
     attitude->roll += (angle)(intent_axis(intent, CONTROL_ROLL_RIGHT, CONTROL_ROLL_LEFT) * step);
     if (intent->held[CONTROL_ROLL_RIGHT] && intent->held[CONTROL_ROLL_LEFT])
         attitude->roll = 0;

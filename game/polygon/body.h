@@ -38,3 +38,6 @@ void body_work_free(struct outing *outing);
 
 /* The polygon_contents at this height above the body's origin. */
 int body_contents_at(const struct outing *outing, float height);
+
+/* Looks up or down by that angle, as far as straight up or down. */
+void body_tilt(struct space_attitude *attitude, int64_t tilt);

@@ -2,6 +2,7 @@
 #include "game/polygon/visit.h"
 
 #include "base/report.h"
+#include "game/polygon/body.h"
 #include "game/ui/theme.h"
 #include "world/polygon/file.h"
 
@@ -169,6 +170,24 @@ static bool follow_exit(struct visit *visit, const char *name, struct error *err
     return true;
 }
 
+static struct mouse_swing swing_of(const struct controls *controls, const struct intent *intent)
+{
+    bool looks = controls->mouse_look != intent->held[CONTROL_MOUSE_LOOK];
+    return (struct mouse_swing){intent->held[CONTROL_STRAFE] ? 0 : intent->turn,
+                                looks ? intent->pitch : 0};
+}
+
+/* The mouse must not lag: all of its swing in the last tic is shown, and any since. */
+static void catch_up_with_mouse(const struct visit *visit, fixed fraction,
+                                struct space_attitude *attitude)
+{
+    struct intent intent = controls_peek(&visit->app->controls);
+    struct mouse_swing ahead = swing_of(&visit->app->controls, &intent);
+    fixed unshown = FIXED_ONE - fraction;
+    attitude->yaw += (angle)fixed_multiply(visit->swing.turn, unshown) + (angle)ahead.turn;
+    body_tilt(attitude, (int64_t)fixed_multiply(visit->swing.pitch, unshown) + ahead.pitch);
+}
+
 static bool tic(struct venue *venue, const struct intent *intent, struct error *error)
 {
     struct visit *visit = (struct visit *)venue;
@@ -184,6 +203,7 @@ static bool tic(struct venue *venue, const struct intent *intent, struct error *
     };
     outing->message = outing->next_map = NULL;
     outing_tic(outing, intent, &manner);
+    visit->swing = swing_of(controls, intent);
 
     visit->notice_tics -= visit->notice_tics > 0;
     if (outing->message)
@@ -210,6 +230,8 @@ static bool draw(struct venue *venue, fixed fraction, struct error *error)
 {
     struct visit *visit = (struct visit *)venue;
     struct polygon_scene scene = outing_scene(&visit->outing, fraction);
+    if (fraction < FIXED_ONE)
+        catch_up_with_mouse(visit, fraction, &scene.attitude);
     scene.unlit = !visit->app->polygon_preferences.lights;
     if (!fit_renderer(visit, error) || !polygon_renderer_draw(visit->renderer, &scene, error))
         return error_prefix(error, "%s", visit->path);

@@ -18,6 +18,9 @@ struct visit {
     struct outing outing;
     struct polygon_renderer *renderer; /* made when it is first needed */
     int display_generation;
+    struct mouse_swing {
+        int32_t turn, pitch;
+    } swing; /* in the last tic */
 
     char notice[VISIT_NOTICE_SIZE];
     int notice_tics;

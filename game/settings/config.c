@@ -1,10 +1,7 @@
 #include "game/settings/config.h"
 
-#include <string.h>
-
 #include "game/app.h"
 #include "game/input/keys.h"
-#include "game/save/archive.h"
 
 /* What `config_save` without a name leaves out: what is meant for one game or one machine, and the
  * video mode, which is kept only once it has been seen to work. */
@@ -29,28 +26,16 @@ static bool run_exec(void *context, const struct words *words, struct error *err
     return error_set(error, "%s: no such file", words->list[1]);
 }
 
-/* Returns its checksum, or 0 if there is none to run. */
-static int run_autoexec(struct app *app)
-{
-    char path[FILE_PATH_SIZE];
-    if (!library_find(&app->library, "autoexec.cfg", path))
-        return 0;
-    struct arena arena = {0};
-    struct error error;
-    const char *text = console_load_text(&arena, path, &error);
-    int checksum = text ? (int)(archive_checksum(0, text, strlen(text)) >> 1) : 0;
-    arena_release(&arena);
-    if (!console_run_file(&app->console, path, &error))
-        console_report(&app->console, &error);
-    return checksum;
-}
-
 void config_run_startup(struct app *app)
 {
     struct error error;
     if (!kept_load(app, &error))
         console_report(&app->console, &error);
-    kept_reconcile(app, run_autoexec(app));
+    char path[FILE_PATH_SIZE];
+    if (library_find(&app->library, "autoexec.cfg", path) &&
+        !console_run_file(&app->console, path, &error))
+        console_report(&app->console, &error);
+    kept_reconcile(app, (int)(app->console.checksum & INT32_MAX));
     app->play.unread = app->console.first_fault;
 }
 

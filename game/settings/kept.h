@@ -2,7 +2,7 @@
  * are in settings.cfg in the save folder, which is read as data and cannot run commands.
  *
  * Between them and autoexec.cfg the newer has the last word. The file holds a checksum of the
- * autoexec.cfg that it was written under, by which a new one is known. */
+ * configs that ran at the boot when it was written, by which new ones are known. */
 #pragma once
 
 #include "game/settings/setting.h"

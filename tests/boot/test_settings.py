@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from machine import Machine
 from PIL import Image
 from project import FREEDOOM1, sector0
@@ -52,9 +53,10 @@ def test_a_config_in_a_game_folder_has_working_bindings(tmp_path):
 
 def test_a_key_rebound_in_the_menu_and_a_screenshot_outlast_the_power(tmp_path):
     image = tmp_path / "stick.img"
-    sector0("image", "-o", image, FREEDOOM1, "+bind", "use", "k", "+melt", "false")
+    sector0("image", "-o", image, FREEDOOM1, "+bind", "k", "+use", "+melt", "false")
     with Machine(image, writable=True) as pc:
         pc.expect("sector0: ready")
+        pc.command("bind k", 'bind "use" k')
         pc.tap("f12")
         pc.expect("saved shot0001.bmp")
         pc.tap("esc", "o", "ret", "ret", "ret", "k")  # Options, Keys, Forward
@@ -71,3 +73,17 @@ def test_a_key_rebound_in_the_menu_and_a_screenshot_outlast_the_power(tmp_path):
     pairs = zip(shot.crop(ammo_label).tobytes(), shown.crop(ammo_label).tobytes())
     assert shot.size == shown.size
     assert max(abs(a - b) for a, b in pairs) <= 4  # a VGA has six bits for each channel
+
+
+@pytest.mark.parametrize("commands", ["map court", "menu"])
+def test_a_mode_too_large_for_the_memory_still_leaves_the_menu(tmp_path, commands):
+    image = tmp_path / "floppy.img"
+    sector0("image", "-o", image, "--floppy", "+screenwidth", 800, "+screenheight", 600,
+            "--exec", "colordepth 16", f"+{commands}")
+    with Machine(image, boot="floppy", memory=4) as pc:
+        pc.expect("sector0: ready")
+        pc.until(lambda: "video mode needs too much memory" in pc.log)
+        pc.tap("ret")
+        start = pc.where()
+        with pc.holding("up"):
+            pc.until(lambda: pc.where()[:2] != start[:2])

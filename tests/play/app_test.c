@@ -6,8 +6,6 @@
 #include "tests/support/unit.h"
 #include "tools/host/devices.h"
 
-#define assert_contains(text, part) assert_non_null(strstr(text, part))
-
 static bool in_menu(void)
 {
     return layers_pause(&machine_app()->layers);
@@ -202,8 +200,6 @@ static void the_main_loop_runs_until_quit(void **state)
     app_run();
     assert_true(text_starts_with(log_capture_end(), "sector0: ready\n3 frames, "));
 }
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
 
 UNIT_TESTS(TEST(the_start_menu_lies_over_a_moving_view), TEST(the_menu_reaches_a_freedoom_level),
            TEST(the_default_keys_steer), TEST(escape_pauses_and_no_key_sticks),

@@ -95,15 +95,17 @@ static void a_frame_is_part_way_through_a_step_but_not_a_leap(void **state)
 static void the_mouse_turns_the_picture_before_the_tic_and_only_once(void **state)
 {
     (void)state;
-    boot_into("maxfps 0; map court");
-    machine_run(2);
-    uint32_t before = frame_at(0);
-    move_mouse(300, -100);
-    uint32_t ahead = frame_at(FIXED_ONE / 2);
-    assert_int_not_equal(ahead, before);
-    machine_run(1);
-    assert_int_equal(frame_at(0), ahead);
-    assert_int_equal(frame_at(FIXED_ONE), ahead);
+    boot_into("maxfps 0");
+    for (int polygons = 0; polygons < 2; polygons++) {
+        machine_command(polygons ? "map sanctum" : "map court");
+        machine_run(PACE_TICS_PER_SECOND);
+        uint32_t before = frame_at(FIXED_ONE - 1);
+        move_mouse(300, -100);
+        uint32_t ahead = frame_at(FIXED_ONE - 1);
+        assert_int_not_equal(ahead, before);
+        machine_run(1);
+        assert_int_equal(frame_at(0), ahead);
+    }
 }
 
 static void looking_up_is_by_keys_or_by_mouse_toggled_or_held(void **state)
@@ -189,8 +191,6 @@ static void a_map_list_sets_the_order_of_levels(void **state)
     leave_level();
     assert_non_null(strstr(machine_app()->start_menu.notice.message, "last level"));
 }
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
 
 UNIT_TESTS(TEST(frames_between_tics_leave_a_demo_as_it_was),
            TEST(a_frame_is_part_way_through_a_step_but_not_a_leap),

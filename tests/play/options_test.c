@@ -6,8 +6,6 @@
 #include "tests/support/machine.h"
 #include "tests/support/unit.h"
 
-#define assert_contains(text, part) assert_non_null(strstr(text, part))
-
 static const char *typed(void)
 {
     return machine_app()->terminal.editor.text;
@@ -266,8 +264,6 @@ static void a_video_mode_lasts_only_if_it_is_confirmed(void **state)
     machine_command("screenwidth 0; screenheight 0");
     assert_int_equal(screen_width(), CLASSIC_WIDTH);
 }
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
 
 UNIT_TESTS(TEST(the_console_edits_recalls_and_runs_lines),
            TEST(the_log_scrolls_and_keeps_its_newest_lines),

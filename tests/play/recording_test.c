@@ -89,7 +89,5 @@ static void a_recording_is_in_step_in_dsda_doom(void **state)
     arena_release(&arena);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
-
 UNIT_TESTS(TEST(a_recording_plays_back_and_is_not_overwritten),
            TEST(a_recording_is_in_step_in_dsda_doom))

@@ -10,9 +10,8 @@
 #include "tests/support/unit.h"
 #include "tools/host/devices.h"
 
-#define assert_contains(text, part) assert_non_null(strstr(text, part))
-#define F(number)                   (KEY_F1 + (number)-1)
-#define TAP(...)                    tap_all((const enum key[]){__VA_ARGS__, KEY_NONE})
+#define F(number) (KEY_F1 + (number)-1)
+#define TAP(...)  tap_all((const enum key[]){__VA_ARGS__, KEY_NONE})
 
 static char fixture[FILE_PATH_SIZE];
 
@@ -198,7 +197,7 @@ static void cheats_are_typed_and_can_be_renamed(void **state)
     assert_true(player->god && player->keys[SKULL_RED] && player->ghost);
     assert_true(player->powers[POWER_SUIT] > 0);
 
-    text_copy(session()->cheat_codes.words[CODE_GOD], CODE_SIZE, "MORTAL");
+    text_copy(session()->patched->cheat_codes.words[CODE_GOD], CODE_SIZE, "MORTAL");
     type("iddqd");
     assert_true(player->god);
     type("mortal");
@@ -309,8 +308,6 @@ static void a_save_of_version_1_opens(void **state)
     assert_string_equal(game()->setup.level, "court");
     assert_state((struct state){"25 -3958159 4604500 524288 2017460224 100 1 1 1170729"});
 }
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
 
 int main(void)
 {

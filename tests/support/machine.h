@@ -8,6 +8,9 @@
 int machine_set_up(void **state);
 int machine_tear_down(void **state);
 
+#define TEST(name)                  cmocka_unit_test_setup_teardown(name, machine_set_up, machine_tear_down)
+#define assert_contains(text, part) assert_non_null(strstr(text, part))
+
 void machine_add_file(const char *name, const void *data, size_t size);
 void machine_add_text(const char *name, const char *text);
 void machine_add_freedoom(const char *name, const char *as);

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "game/console/words.h"
+#include "game/input/intent.h"
 
 enum { MOST_FILES = 1024 };
 
@@ -91,6 +92,12 @@ static bool add_command(struct reading *reading, char *const *words, int count)
                     error_set(reading->error, "%s: too many commands", words[0]));
 }
 
+/* As against the action in `+bind w +forward`. */
+static bool starts_command(const char *word)
+{
+    return word[0] == '+' && control_from_name(word) == CONTROL_NONE;
+}
+
 bool image_arguments_read(struct image_request *request, char *const *arguments, int count,
                           struct arena *arena, struct error *error)
 {
@@ -98,8 +105,8 @@ bool image_arguments_read(struct image_request *request, char *const *arguments,
     request->files = reading.files;
     bool read = reading.files || error_set(error, "out of memory");
     for (int start = 0, end; read && start < count; start = end) {
-        bool is_command = arguments[start][0] == '+';
-        for (end = start + 1; is_command && end < count && arguments[end][0] != '+';)
+        bool is_command = starts_command(arguments[start]);
+        for (end = start + 1; is_command && end < count && !starts_command(arguments[end]);)
             end++;
         read = is_command ? add_command(&reading, arguments + start, end - start)
                           : add_file(&reading, arguments[start]);

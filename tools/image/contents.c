@@ -274,8 +274,8 @@ static bool add_autoexec(struct gathering *gathering, const struct image_request
     for (int i = 0; i < request->file_count; i++) {
         char name[IMAGE_NAME_SIZE];
         config_name(request->files[i], name);
-        if (reader_of(request->files[i]))
-            fprintf(script, "%s \"%s\"\n", reader_of(request->files[i]), name);
+        if (reader_of(request->files[i])) /* with its folder, or a saved file might be taken */
+            fprintf(script, "%s \"./%s\"\n", reader_of(request->files[i]), name);
     }
     for (int i = 0; i < request->command_count; i++)
         fprintf(script, "%s\n", request->commands[i]);
