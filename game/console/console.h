@@ -3,6 +3,8 @@
  * work on. Replies and complaints go to the log. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/arena.h"
 #include "game/console/variable.h"
 #include "game/console/words.h"
