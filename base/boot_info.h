@@ -19,6 +19,7 @@ enum {
     KERNEL_MEMORY_LIMIT = 0x700000, /* OVMF keeps memory of its own at 8 MiB */
     BOOT_SECTOR_SIZE = 512,
     BOOT_MEMORY_RANGES = 256,
+    BOOT_EXTENT_GRAIN = 16,
     BIOS_BUFFER_SECTORS = 124, /* with the rest of a CD's blocks, 64 KiB at most */
     BIOS_IRQ_VECTOR = 0x20,
     BIOS_SPARE_START = 0x20000, /* the BIOS loader has finished with this once the kernel runs */
@@ -60,7 +61,8 @@ struct boot_framebuffer {
     uint32_t unused;
 };
 
-/* Sectors of the boot volume that are already in memory. */
+/* Sectors of the boot volume that are already in memory. Extents never overlap, and hold all or
+ * none of each BOOT_EXTENT_GRAIN sectors, so that a cache may read them in lines of that length. */
 struct boot_extent {
     uint32_t first_sector;
     uint32_t sector_count;
@@ -73,7 +75,7 @@ struct boot_volume {
     uint64_t start; /* where it begins on its disk, in sectors */
     uint32_t sector_count;
     uint32_t serial;  /* the volume ID in its boot sector */
-    uint32_t extents; /* struct boot_extent[], ascending: all but free space, if memory allows */
+    uint32_t extents; /* struct boot_extent[], ascending; docs/boot.md says what they omit */
     uint32_t extent_count;
     uint32_t is_marked; /* the loader wrote a new boot_mark, and the extents hold it */
     uint32_t unused;

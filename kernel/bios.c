@@ -6,7 +6,8 @@
 #include "drivers/hardware.h"
 #include "kernel/platform/services.h"
 
-enum { TIMER_VECTOR = 0x08, SYSTEM_VECTOR = 0x15, FIRST_HARD_DISK = 0x80, CARRY_FLAG = 1 };
+enum { TIMER_VECTOR = 0x08, SYSTEM_VECTOR = 0x15, CLOCK_VECTOR = 0x1a };
+enum { FIRST_HARD_DISK = 0x80, CARRY_FLAG = 1 };
 enum { MOTOR_COUNTDOWN_ADDRESS = 0x440, MOTOR_IDLE_MICROSECONDS = 2000000 };
 
 static struct boot_bios gate;
@@ -75,12 +76,16 @@ struct disk *bios_start(const struct boot_info *boot)
     return gate.read ? &disk : NULL;
 }
 
+static struct bios_registers call(uint32_t vector, struct bios_registers registers)
+{
+    ((bios_call_function *)(uintptr_t)gate.call)(vector, &registers);
+    return registers;
+}
+
 static uint32_t ask_clock(uint32_t function)
 {
-    enum { CLOCK_VECTOR = 0x1a };
-    struct bios_registers registers = {.eax = function};
-    ((bios_call_function *)(uintptr_t)gate.call)(CLOCK_VECTOR, &registers);
-    return registers.ecx << 16 | (uint16_t)registers.edx;
+    struct bios_registers answer = call(CLOCK_VECTOR, (struct bios_registers){.eax = function});
+    return answer.ecx << 16 | (uint16_t)answer.edx;
 }
 
 void bios_read_calendar(uint32_t *date, uint32_t *time)
@@ -88,12 +93,6 @@ void bios_read_calendar(uint32_t *date, uint32_t *time)
     enum { READ_TIME = 0x0200, READ_DATE = 0x0400 };
     *date = ask_clock(READ_DATE);
     *time = ask_clock(READ_TIME);
-}
-
-static bool call(uint32_t vector, struct bios_registers registers)
-{
-    ((bios_call_function *)(uintptr_t)gate.call)(vector, &registers);
-    return !(registers.eflags & CARRY_FLAG);
 }
 
 /* The BIOS stops the motor from its timer handler, which no longer runs. So it is run once more,
@@ -112,7 +111,8 @@ void bios_power_off(void)
 {
     enum { IS_INSTALLED = 0x5300, CONNECT = 0x5301, SET_STATE = 0x5307, SET_VERSION = 0x530e };
     enum { VERSION_1_2 = 0x0102, ALL_DEVICES = 1, STATE_OFF = 3 };
-    if (!gate.call || !call(SYSTEM_VECTOR, (struct bios_registers){.eax = IS_INSTALLED}))
+    if (!gate.call ||
+        call(SYSTEM_VECTOR, (struct bios_registers){.eax = IS_INSTALLED}).eflags & CARRY_FLAG)
         return;
     call(SYSTEM_VECTOR, (struct bios_registers){.eax = CONNECT});
     call(SYSTEM_VECTOR, (struct bios_registers){.eax = SET_VERSION, .ecx = VERSION_1_2});

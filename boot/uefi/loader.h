@@ -44,8 +44,9 @@ void video_choose_mode(struct boot_framebuffer *framebuffer, bool seek_native);
 
 /* ---- volume.c ---- */
 
-/* Reads all that is in use on the FAT volume, or as much as leaves the kernel room to play. */
-void volume_preload(EFI_HANDLE device, struct boot_volume *volume);
+/* Marks the FAT volume and reads what is in use on it, or as much as leaves the kernel room to
+ * play. In safe mode nothing is written, and nothing that fits is left to the kernel's drivers. */
+void volume_preload(EFI_HANDLE device, struct boot_volume *volume, bool safe_mode);
 
 /* ---- trampoline.asm ---- */
 

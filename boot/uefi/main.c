@@ -126,7 +126,7 @@ EFI_STATUS efi_main(EFI_HANDLE image, EFI_SYSTEM_TABLE *system)
     info->safe_key_held = safe_key_is_held();
     info->acpi_root = find_acpi_root();
     video_choose_mode(&info->framebuffer, !info->safe_key_held);
-    volume_preload(self->DeviceHandle, &info->volume);
+    volume_preload(self->DeviceHandle, &info->volume, info->safe_key_held);
 
     memory_leave_firmware(image, info);
     trampoline(info, kernel, kernel->memory_size, kernel->entry, KERNEL_ADDRESS);

@@ -1,6 +1,9 @@
 /* The firmware's disk drivers end with boot services, so the volume is copied to memory first. The
  * kernel's own FAT code reads the copy; all that matters here is which clusters are in use
- * (Microsoft FAT specification, sections 3 and 4). */
+ * (Microsoft FAT specification, sections 3 and 4).
+ *
+ * A stick full of WADs would take minutes. So if the kernel has a driver for this kind of disk, and
+ * a mark to find it by, large files beyond the first AMPLE_COPY bytes are left for it to read. */
 #include "base/boot_volume.h"
 #include "boot/uefi/loader.h"
 
@@ -8,6 +11,9 @@ enum {
     MIB = 1 << 20,
     KEPT_FOR_PLAY = 8 * MIB, /* the kernel also gets all that boot services were using */
     LARGEST_EXTENT = MIB,    /* fits the gaps of a broken-up memory map */
+    AMPLE_COPY = 128 * MIB,  /* both Freedooms and four other games */
+    SMALL_PIECE = 64 << 10, /* a folder or BOOT.CFG, which the kernel reads before it has drivers */
+    GRAIN = BOOT_EXTENT_GRAIN * BOOT_SECTOR_SIZE,
     MAX_EXTENTS = 16384,
     FIRST_CLUSTER = 2,
     FAT16_MIN_CLUSTERS = 4085,
@@ -40,7 +46,9 @@ struct preload {
     UINT32 media;
     struct boot_volume *volume;
     uint64_t budget; /* bytes of memory that it may still take */
+    uint64_t enough; /* bytes after which only small pieces are read */
     uint64_t done, total;
+    uint64_t reached; /* the end of the last extent */
     bool only_counts; /* a first pass, for the total */
 };
 
@@ -86,28 +94,40 @@ static bool is_spare(const struct preload *preload, uint64_t offset)
     return CompareMem(start, SPARE_SIGNATURE, sizeof start) == 0;
 }
 
-/* False once there is no room for more. */
-static bool load_range(struct preload *preload, uint64_t start, uint64_t end)
+/* False if there is no room for it. */
+static bool add_extent(struct preload *preload, uint64_t start, UINTN size)
 {
     struct boot_volume *volume = preload->volume;
     struct boot_extent *extents = (struct boot_extent *)(UINTN)volume->extents;
-    if (preload->only_counts) {
-        preload->total += end - start;
-        return true;
-    }
-    while (start < end) {
-        UINTN size = end - start < LARGEST_EXTENT ? end - start : LARGEST_EXTENT;
-        UINTN cost = EFI_SIZE_TO_PAGES(size) * EFI_PAGE_SIZE;
-        if (cost > preload->budget || volume->extent_count == MAX_EXTENTS)
+    UINTN cost = EFI_SIZE_TO_PAGES(size) * EFI_PAGE_SIZE;
+    if (cost > preload->budget || volume->extent_count == MAX_EXTENTS)
+        return false;
+    preload->budget -= cost;
+    void *copy = memory_allocate(EfiLoaderData, size);
+    read_bytes(preload, start, copy, size);
+    extents[volume->extent_count++] =
+        (struct boot_extent){start / BOOT_SECTOR_SIZE, size / BOOT_SECTOR_SIZE, (UINTN)copy};
+    progress_show(preload->done + size, preload->total);
+    return true;
+}
+
+static uint64_t lesser(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool load_range(struct preload *preload, uint64_t start, uint64_t end)
+{
+    bool is_small = end - start <= SMALL_PIECE;
+    start = start < preload->reached ? preload->reached : start / GRAIN * GRAIN;
+    end = lesser((end + GRAIN - 1) / GRAIN * GRAIN,
+                 (uint64_t)preload->volume->sector_count * BOOT_SECTOR_SIZE);
+    while (start < end && (is_small || preload->done < preload->enough)) {
+        UINTN size = lesser(end - start, LARGEST_EXTENT);
+        if (!preload->only_counts && !add_extent(preload, start, size))
             return false;
-        preload->budget -= cost;
-        void *copy = memory_allocate(EfiLoaderData, size);
-        read_bytes(preload, start, copy, size);
-        extents[volume->extent_count++] =
-            (struct boot_extent){start / BOOT_SECTOR_SIZE, size / BOOT_SECTOR_SIZE, (UINTN)copy};
-        start += size;
         preload->done += size;
-        progress_show(preload->done, preload->total);
+        preload->reached = start += size;
     }
     return true;
 }
@@ -116,6 +136,7 @@ static bool load_range(struct preload *preload, uint64_t start, uint64_t end)
 static bool load_all_in_use(struct preload *preload, const struct fat_shape *shape,
                             const uint8_t *table)
 {
+    preload->done = preload->reached = 0;
     if (!load_range(preload, 0, shape->data))
         return false;
     for (uint32_t first = 0, end = 1; first < shape->cluster_count; first = end++) {
@@ -154,18 +175,31 @@ static bool write_mark(const struct preload *preload, EFI_BLOCK_IO *blocks)
     return CompareMem(&stored, &mark, sizeof mark) == 0;
 }
 
-/* Section 10.3.5.1. A volume that is a whole disk has no such node. */
-static uint64_t partition_start(EFI_HANDLE device)
+/* Section 10.3. NULL if the way to the device has no such step. */
+static void *path_node(EFI_HANDLE device, UINT8 type, UINT8 subtype)
 {
     EFI_DEVICE_PATH *node = DevicePathFromHandle(device);
     for (; node && !IsDevicePathEnd(node); node = NextDevicePathNode(node))
-        if (DevicePathType(node) == MEDIA_DEVICE_PATH &&
-            DevicePathSubType(node) == MEDIA_HARDDRIVE_DP)
-            return ((HARDDRIVE_DEVICE_PATH *)node)->PartitionStart;
-    return 0;
+        if (DevicePathType(node) == type && DevicePathSubType(node) == subtype)
+            return node;
+    return NULL;
 }
 
-void volume_preload(EFI_HANDLE device, struct boot_volume *volume)
+static uint64_t partition_start(EFI_HANDLE device)
+{
+    HARDDRIVE_DEVICE_PATH *partition = path_node(device, MEDIA_DEVICE_PATH, MEDIA_HARDDRIVE_DP);
+    return partition ? partition->PartitionStart : 0;
+}
+
+static bool kernel_has_driver(EFI_HANDLE device, const EFI_BLOCK_IO *blocks)
+{
+    return blocks->Media->BlockSize == BOOT_SECTOR_SIZE &&
+           (path_node(device, MESSAGING_DEVICE_PATH, MSG_USB_DP) ||
+            path_node(device, MESSAGING_DEVICE_PATH, MSG_SATA_DP) ||
+            path_node(device, MESSAGING_DEVICE_PATH, MSG_ATAPI_DP));
+}
+
+void volume_preload(EFI_HANDLE device, struct boot_volume *volume, bool safe_mode)
 {
     struct preload preload = {.volume = volume};
     EFI_BLOCK_IO *blocks;
@@ -186,9 +220,13 @@ void volume_preload(EFI_HANDLE device, struct boot_volume *volume)
     read_bytes(&preload, shape.table, table, shape.table_size);
     uint64_t free = memory_free_bytes();
     preload.budget = free > KEPT_FOR_PLAY ? free - KEPT_FOR_PLAY : 0;
-    volume->is_marked = write_mark(&preload, blocks);
+    volume->is_marked = !safe_mode && write_mark(&preload, blocks);
+    preload.enough = UINT64_MAX;
+    if (volume->is_marked && kernel_has_driver(device, blocks)) /* half is then kept for play */
+        preload.enough = lesser(AMPLE_COPY, preload.budget / 2);
     preload.only_counts = true;
     load_all_in_use(&preload, &shape, table);
+    preload.total = preload.done;
     preload.only_counts = false;
     if (!load_all_in_use(&preload, &shape, table))
         Print(L"sector0: too little memory for every file on the disk\n");

@@ -8,14 +8,6 @@
 enum { SIGNATURE_SIZE = 4, HEADER_LENGTH = 4, LARGEST_TABLE = 16 << 20 };
 enum { RSDP_REVISION = 15, RSDP_RSDT = 16, RSDP_XSDT = 24, RSDP_OLD_SIZE = 20, RSDP_SIZE = 36 };
 
-enum {
-    RSDP_ALIGNMENT = 16,
-    EBDA_SEGMENT_ADDRESS = 0x40e,
-    EBDA_SEARCH_SIZE = 1024,
-    ROM_START = 0xe0000,
-    ROM_SIZE = 0x20000,
-};
-
 static struct bytes memory_at(uint64_t address, size_t size)
 {
     const uint8_t *data = address ? hardware_map(address, size) : NULL;
@@ -50,10 +42,11 @@ struct bytes acpi_table_at(uint64_t address, const char signature[4])
     return sums_to_zero(table.data, table.size) ? table : (struct bytes){0};
 }
 
-static bool follow_root_pointer(struct acpi *acpi, uint64_t address)
+bool acpi_start(struct acpi *acpi, uint64_t root_pointer)
 {
     static const char signature[8] = "RSD PTR ";
-    struct bytes pointer = memory_at(address, RSDP_SIZE);
+    *acpi = (struct acpi){0};
+    struct bytes pointer = memory_at(root_pointer, RSDP_SIZE);
     if (!pointer.data || memcmp(pointer.data, signature, sizeof signature) != 0 ||
         !sums_to_zero(pointer.data, RSDP_OLD_SIZE))
         return false;
@@ -62,23 +55,6 @@ static bool follow_root_pointer(struct acpi *acpi, uint64_t address)
     if (!acpi->root.data)
         *acpi = (struct acpi){acpi_table_at(acpi_field(pointer, RSDP_RSDT, 4), "RSDT"), 4};
     return acpi->root.data;
-}
-
-static bool search(struct acpi *acpi, uint32_t start, uint32_t size)
-{
-    for (uint32_t offset = 0; offset < size; offset += RSDP_ALIGNMENT)
-        if (follow_root_pointer(acpi, start + offset))
-            return true;
-    return false;
-}
-
-bool acpi_start(struct acpi *acpi, uint64_t root_pointer)
-{
-    *acpi = (struct acpi){0};
-    if (root_pointer)
-        return follow_root_pointer(acpi, root_pointer);
-    uint32_t ebda = (uint32_t)acpi_field(memory_at(EBDA_SEGMENT_ADDRESS, 2), 0, 2) << 4;
-    return search(acpi, ebda, EBDA_SEARCH_SIZE) || search(acpi, ROM_START, ROM_SIZE);
 }
 
 struct bytes acpi_find(const struct acpi *acpi, const char signature[4], int index)

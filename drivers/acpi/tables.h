@@ -11,7 +11,7 @@ struct acpi {
     size_t entry_size;
 };
 
-/* `root_pointer` is the RSDP's address, or zero to look for it where a BIOS keeps it. */
+/* `root_pointer` is the RSDP's address, or zero if the loader found none. */
 bool acpi_start(struct acpi *acpi, uint64_t root_pointer);
 
 /* Both give the table with its header, or no bytes. Of several alike, `index` chooses one. */

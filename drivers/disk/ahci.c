@@ -22,12 +22,11 @@ enum { EVENTS = 0x10, CONTROL = 0x18, TASK = 0x20, SIGNATURE = 0x24, LINK = 0x28
 enum { LINK_ERRORS = 0x30, ISSUED = 0x38 };
 enum { START = 1, RECEIVE = 1 << 4, RECEIVING = 1 << 14, RUNNING = 1 << 15 }; /* CONTROL */
 enum { FATAL_EVENTS = 0x78000000, LINK_STATE = 0x0f, LINK_UP = 3, IS_PACKET_DEVICE = 0xeb14 };
-enum { STOP_LIMIT = 500000, MOST_SECTORS = 128 };
+enum { STOP_LIMIT = 500000 };
 
 enum { FRAME_TO_DEVICE = 0x27, FRAME_IS_COMMAND = 0x80, FRAME_DWORDS = 5, HEADER_WRITES = 1 << 6 };
 
-/* All that the controller reads and writes. Aligned to 1 KiB, each part is aligned as it must be.
- */
+/* All that the controller reads and writes. Aligning the whole to 1 KiB aligns each part. */
 struct ahci_memory {
     struct command_header {
         uint16_t flags, region_count;
@@ -38,7 +37,7 @@ struct ahci_memory {
     struct data_region {
         uint32_t address, unused[2], last_byte;
     } region;
-    _Alignas(DISK_SECTOR_SIZE) uint8_t data[MOST_SECTORS * DISK_SECTOR_SIZE];
+    _Alignas(DISK_SECTOR_SIZE) uint8_t data[ATA_MOST_SECTORS * DISK_SECTOR_SIZE];
 };
 
 struct port_setup {
@@ -107,80 +106,41 @@ static bool execute(const struct ahci_disk *ahci, uint32_t limit)
     return false;
 }
 
-/* One command, whose sectors pass through the memory's `data`. */
-static bool run(struct ahci_disk *ahci, struct ata_task task, bool writes, struct error *error)
+/* Borrows the port for the command that has been described. */
+static enum ata_outcome borrow_and_execute(struct ahci_disk *ahci, uint32_t limit)
 {
-    if (ahci->is_lost || (get(ahci, LINK) & LINK_STATE) != LINK_UP ||
-        get(ahci, TASK) & (ATA_BUSY | ATA_WANTS_DATA))
-        return error_set(error, "the disk does not answer");
-    struct port_setup theirs = {get(ahci, LIST),       get(ahci, LIST_HIGH),
-                                get(ahci, REPLIES),    get(ahci, REPLIES_HIGH),
-                                get(ahci, INTERRUPTS), get(ahci, CONTROL) & (START | RECEIVE)};
     struct port_setup ours = {.list = dma_address(ahci->memory->list),
-                              .replies = dma_address(ahci->memory->replies),
-                              .engines = START | RECEIVE};
-    describe(ahci->memory, &task, writes);
-    bool answered =
-        set_up(ahci, &ours) &&
-        execute(ahci, task.command == ATA_IDENTIFY ? ATA_IDENTIFY_LIMIT : ATA_COMMAND_LIMIT);
-    uint32_t outcome = get(ahci, TASK), failures = get(ahci, EVENTS) & FATAL_EVENTS;
-    if (!ahci->serves_bios) /* what UEFI's driver used is now the game's memory */
-        theirs = (struct port_setup){.list = ours.list, .replies = ours.replies};
-    ahci->is_lost = !set_up(ahci, &theirs) || !answered;
-    if (ahci->is_lost)
-        return error_set(error, "the disk does not answer");
-    return !(failures || outcome & (ATA_FAILED | ATA_FAULT)) ||
-           error_set(error, "the disk reports error %02Xh", outcome >> 8 & 0xff);
+                              .replies = dma_address(ahci->memory->replies)};
+    struct port_setup afterwards = ours; /* what UEFI's driver used is now the game's memory */
+    if (ahci->serves_bios)
+        afterwards = (struct port_setup){
+            get(ahci, LIST),         get(ahci, LIST_HIGH),  get(ahci, REPLIES),
+            get(ahci, REPLIES_HIGH), get(ahci, INTERRUPTS), get(ahci, CONTROL) & (START | RECEIVE)};
+    ours.engines = START | RECEIVE;
+    bool answered = set_up(ahci, &ours) && execute(ahci, limit);
+    uint32_t status = get(ahci, TASK), failures = get(ahci, EVENTS) & FATAL_EVENTS;
+    if (!set_up(ahci, &afterwards) || !answered)
+        return ATA_TIMED_OUT;
+    if (!failures && !(status & (ATA_FAILED | ATA_FAULT)))
+        return ATA_DONE;
+    ahci->drive.cause = (uint8_t)(status >> 8);
+    return ATA_ERROR;
 }
 
-static bool transfer(struct ahci_disk *ahci, uint32_t first, uint32_t count, uint8_t *in,
-                     const uint8_t *out, struct error *error)
+static enum ata_outcome run(struct ata_drive *drive, const struct ata_task *task, uint8_t *in,
+                            const uint8_t *out)
 {
-    for (uint32_t done = 0; done < count; done += MOST_SECTORS) {
-        uint8_t part = count - done < MOST_SECTORS ? count - done : MOST_SECTORS;
-        size_t offset = done * DISK_SECTOR_SIZE, size = part * DISK_SECTOR_SIZE;
-        struct ata_task task =
-            ata_task_for(&ahci->identity, first + done, part, in ? ATA_READ_DMA : ATA_WRITE_DMA,
-                         in ? ATA_READ_DMA_EXT : ATA_WRITE_DMA_EXT);
-        if (out)
-            memcpy(ahci->memory->data, out + offset, size);
-        if (!run(ahci, task, out, error))
-            return false;
-        if (in)
-            memcpy(in + offset, ahci->memory->data, size);
-    }
-    return true;
-}
-
-static bool read_sectors(struct disk *disk, uint32_t first, uint32_t count, void *buffer,
-                         struct error *error)
-{
-    return transfer((struct ahci_disk *)disk, first, count, buffer, NULL, error);
-}
-
-static bool write_sectors(struct disk *disk, uint32_t first, uint32_t count, const void *data,
-                          struct error *error)
-{
-    return transfer((struct ahci_disk *)disk, first, count, NULL, data, error);
-}
-
-static bool flush(struct disk *disk, struct error *error)
-{
-    return run((struct ahci_disk *)disk, (struct ata_task){.command = ATA_FLUSH}, false, error);
-}
-
-static bool identify(struct ahci_disk *ahci)
-{
-    struct error ignored;
-    uint16_t words[ATA_IDENTITY_WORDS];
-    if (get(ahci, SIGNATURE) >> 16 == IS_PACKET_DEVICE ||
-        !run(ahci, (struct ata_task){.command = ATA_IDENTIFY, .count = 1}, false, &ignored))
-        return false;
-    memcpy(words, ahci->memory->data, sizeof words);
-    if (!ata_identity_parse(&ahci->identity, words))
-        return false;
-    ahci->disk = (struct disk){ahci->identity.sector_count, read_sectors, write_sectors, flush};
-    return true;
+    struct ahci_disk *ahci = (struct ahci_disk *)drive;
+    size_t size = task->count * DISK_SECTOR_SIZE;
+    if ((get(ahci, LINK) & LINK_STATE) != LINK_UP || get(ahci, TASK) & (ATA_BUSY | ATA_WANTS_DATA))
+        return ATA_NOT_READY;
+    if (out)
+        memcpy(ahci->memory->data, out, size);
+    describe(ahci->memory, task, out);
+    enum ata_outcome outcome = borrow_and_execute(ahci, ata_time_limit(task));
+    if (in)
+        memcpy(in, ahci->memory->data, size);
+    return outcome;
 }
 
 static void search_controller(struct ahci_disks *disks, const struct pci_function *function,
@@ -196,11 +156,13 @@ static void search_controller(struct ahci_disks *disks, const struct pci_functio
     uint32_t present = register_read32(registers, PORTS_PRESENT);
     for (int port = 0; port < PORTS && disks->count < AHCI_MOST_DISKS; port++) {
         struct ahci_disk *ahci = &disks->items[disks->count];
-        *ahci = (struct ahci_disk){.registers = registers,
+        *ahci = (struct ahci_disk){.drive = {.run = run, .uses_dma = true},
+                                   .registers = registers,
                                    .port = FIRST_PORT + port * PORT_SIZE,
                                    .memory = memory,
                                    .serves_bios = serves_bios};
-        disks->count += present >> port & 1 && identify(ahci);
+        disks->count += present >> port & 1 && get(ahci, SIGNATURE) >> 16 != IS_PACKET_DEVICE &&
+                        ata_drive_start(&ahci->drive);
     }
 }
 

@@ -2,18 +2,16 @@
  * borrowed for each command and then put back as it was, so INT 13h goes on working. */
 #pragma once
 
-#include "drivers/disk/ata_commands.h"
+#include "drivers/disk/ata_drive.h"
 
 enum { AHCI_MOST_DISKS = 16 };
 
 struct ahci_disk {
-    struct disk disk;
-    struct ata_identity identity;
+    struct ata_drive drive;
     void *registers; /* the controller's */
     uint32_t port;   /* the offset of the port's among them */
     struct ahci_memory *memory;
     bool serves_bios;
-    bool is_lost; /* it has let a time limit pass, and is not asked again */
 };
 
 struct ahci_disks {

@@ -7,10 +7,9 @@
 
 enum { DATA, CAUSE, COUNT, ADDRESS, DEVICE = 6, STATUS, COMMAND = STATUS }; /* ports */
 enum { CONTROL_USUAL = 0x08, CONTROL_NO_INTERRUPT = 0x02 };
-enum { MASTER = 0xa0, SLAVE = 0xb0, CAUSE_REFUSED = 0x04, FLOATING = 0x7f };
+enum { MASTER = 0xa0, SLAVE = 0xb0, FLOATING = 0x7f };
 enum { PRIMARY = 0x1f0, SECONDARY = 0x170, LEGACY_CONTROL_OFFSET = 0x206 };
 enum { PCI_STORAGE = 1, PCI_IDE = 1, PCI_CONTROL_OFFSET = 2 };
-enum { MOST_SECTORS = 128 };
 
 /* The status may be stale for 400 ns after a write; each of these reads takes 100 at least. */
 static void settle(const struct ata_disk *ata)
@@ -19,26 +18,29 @@ static void settle(const struct ata_disk *ata)
         port_read8(ata->control_port);
 }
 
-/* Waits for the disk to finish what it is doing, and to want data or not. */
-static bool await(struct ata_disk *ata, uint8_t wanted, uint32_t limit, struct error *error)
+static bool is_absent(const struct ata_disk *ata)
 {
     settle(ata);
-    bool floats = (port_read8(ata->control_port) & FLOATING) == FLOATING;
-    ata->is_lost = floats || !port_wait(ata->control_port, ATA_BUSY, 0, limit);
-    if (ata->is_lost)
-        return error_set(error, "the disk does not answer");
-    uint8_t status = port_read8(ata->ports + STATUS);
-    return (status & (ATA_FAILED | ATA_FAULT | ATA_WANTS_DATA)) == wanted ||
-           error_set(error, "the disk reports error %02Xh", port_read8(ata->ports + CAUSE));
+    return (port_read8(ata->control_port) & FLOATING) == FLOATING;
 }
 
-static bool issue(struct ata_disk *ata, const struct ata_task *task, struct error *error)
+/* Waits for the disk to finish what it is doing, and to want data or not. */
+static enum ata_outcome await(struct ata_disk *ata, uint8_t wanted, uint32_t limit)
+{
+    if (is_absent(ata) || !port_wait(ata->control_port, ATA_BUSY, 0, limit))
+        return ATA_TIMED_OUT;
+    if ((port_read8(ata->ports + STATUS) & (ATA_FAILED | ATA_FAULT | ATA_WANTS_DATA)) == wanted)
+        return ATA_DONE;
+    ata->drive.cause = port_read8(ata->ports + CAUSE);
+    return ATA_ERROR;
+}
+
+static bool issue(const struct ata_disk *ata, const struct ata_task *task)
 {
     port_write8(ata->ports + DEVICE, ata->selector | task->device);
-    settle(ata);
-    if ((port_read8(ata->control_port) & FLOATING) == FLOATING ||
+    if (is_absent(ata) ||
         !port_wait(ata->control_port, ATA_BUSY | ATA_WANTS_DATA, 0, ATA_IDENTIFY_LIMIT))
-        return error_set(error, "the disk does not answer");
+        return false;
     port_write8(ata->control_port, CONTROL_USUAL | CONTROL_NO_INTERRUPT);
     for (int half = task->is_extended; half >= 0; half--) { /* each register holds two bytes */
         port_write8(ata->ports + COUNT, half ? 0 : task->count);
@@ -49,63 +51,45 @@ static bool issue(struct ata_disk *ata, const struct ata_task *task, struct erro
     return true;
 }
 
-/* One command, whose sectors go to `in` or come from `out`. */
-static bool run(struct ata_disk *ata, struct ata_task task, uint8_t *in, const uint8_t *out,
-                struct error *error)
+static void take_sector(const struct ata_disk *ata, uint8_t *in)
 {
-    if (ata->is_lost)
-        return error_set(error, "the disk does not answer");
-    uint32_t limit = task.command == ATA_IDENTIFY ? ATA_IDENTIFY_LIMIT : ATA_COMMAND_LIMIT;
-    bool well = issue(ata, &task, error);
-    for (int sector = 0; well && sector < task.count; sector++) {
-        well = await(ata, ATA_WANTS_DATA, limit, error);
-        for (int i = 0; well && out && i < DISK_SECTOR_SIZE; i += 2, out += 2)
-            port_write16(ata->ports + DATA, out[0] | out[1] << 8);
-        for (int i = 0; well && in && i < DISK_SECTOR_SIZE; i += 2) {
-            uint16_t word = port_read16(ata->ports + DATA);
-            *in++ = (uint8_t)word;
-            *in++ = word >> 8;
-        }
+    for (int i = 0; i < DISK_SECTOR_SIZE; i += 2) {
+        uint16_t word = port_read16(ata->ports + DATA);
+        in[i] = (uint8_t)word;
+        in[i + 1] = word >> 8;
     }
-    well = well && await(ata, 0, limit, error);
+}
+
+static void give_sector(const struct ata_disk *ata, const uint8_t *out)
+{
+    for (int i = 0; i < DISK_SECTOR_SIZE; i += 2)
+        port_write16(ata->ports + DATA, out[i] | out[i + 1] << 8);
+}
+
+static enum ata_outcome move_data(struct ata_disk *ata, const struct ata_task *task, uint8_t *in,
+                                  const uint8_t *out)
+{
+    for (int at = 0; at < task->count * DISK_SECTOR_SIZE; at += DISK_SECTOR_SIZE) {
+        enum ata_outcome outcome = await(ata, ATA_WANTS_DATA, ata_time_limit(task));
+        if (outcome != ATA_DONE)
+            return outcome;
+        if (in)
+            take_sector(ata, in + at);
+        else
+            give_sector(ata, out + at);
+    }
+    return await(ata, 0, ata_time_limit(task));
+}
+
+static enum ata_outcome run(struct ata_drive *drive, const struct ata_task *task, uint8_t *in,
+                            const uint8_t *out)
+{
+    struct ata_disk *ata = (struct ata_disk *)drive;
+    if (!issue(ata, task))
+        return ATA_NOT_READY;
+    enum ata_outcome outcome = move_data(ata, task, in, out);
     port_write8(ata->control_port, CONTROL_USUAL); /* a BIOS waits for the interrupt */
-    return well;
-}
-
-static bool transfer(struct ata_disk *ata, uint32_t first, uint32_t count, uint8_t *in,
-                     const uint8_t *out, struct error *error)
-{
-    for (uint32_t done = 0; done < count; done += MOST_SECTORS) {
-        uint8_t part = count - done < MOST_SECTORS ? count - done : MOST_SECTORS;
-        size_t offset = done * DISK_SECTOR_SIZE;
-        struct ata_task task =
-            ata_task_for(&ata->identity, first + done, part, in ? ATA_READ : ATA_WRITE,
-                         in ? ATA_READ_EXT : ATA_WRITE_EXT);
-        if (!run(ata, task, in ? in + offset : NULL, out ? out + offset : NULL, error))
-            return false;
-    }
-    return true;
-}
-
-static bool read_sectors(struct disk *disk, uint32_t first, uint32_t count, void *buffer,
-                         struct error *error)
-{
-    return transfer((struct ata_disk *)disk, first, count, buffer, NULL, error);
-}
-
-static bool write_sectors(struct disk *disk, uint32_t first, uint32_t count, const void *data,
-                          struct error *error)
-{
-    return transfer((struct ata_disk *)disk, first, count, NULL, data, error);
-}
-
-/* Some disks obey the command without promising to, and those older still refuse it. */
-static bool flush(struct disk *disk, struct error *error)
-{
-    struct ata_disk *ata = (struct ata_disk *)disk;
-    return run(ata, (struct ata_task){.command = ATA_FLUSH}, NULL, NULL, error) ||
-           (!ata->is_lost && !ata->identity.promises_flush &&
-            port_read8(ata->ports + CAUSE) == CAUSE_REFUSED);
+    return outcome;
 }
 
 /* A CD drive refuses IDENTIFY DEVICE, and an empty place never asks for data. */
@@ -113,17 +97,8 @@ static void search_channel(struct ata_disks *disks, uint16_t ports, uint16_t con
 {
     for (int slave = 0; slave < 2 && disks->count < ATA_MOST_DISKS; slave++) {
         struct ata_disk *ata = &disks->items[disks->count];
-        *ata = (struct ata_disk){
-            .ports = ports, .control_port = control_port, .selector = slave ? SLAVE : MASTER};
-        uint16_t words[ATA_IDENTITY_WORDS];
-        struct ata_task identify = {.command = ATA_IDENTIFY, .count = 1};
-        struct error ignored;
-        if (run(ata, identify, (uint8_t *)words, NULL, &ignored) &&
-            ata_identity_parse(&ata->identity, words)) {
-            ata->disk =
-                (struct disk){ata->identity.sector_count, read_sectors, write_sectors, flush};
-            disks->count++;
-        }
+        *ata = (struct ata_disk){{.run = run}, ports, control_port, slave ? SLAVE : MASTER};
+        disks->count += ata_drive_start(&ata->drive);
     }
     port_write8(ports + DEVICE, MASTER);
 }

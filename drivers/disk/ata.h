@@ -2,16 +2,14 @@
  * reset or reconfigured, so a BIOS can go on using the same disks between our commands. */
 #pragma once
 
-#include "drivers/disk/ata_commands.h"
+#include "drivers/disk/ata_drive.h"
 
 enum { ATA_MOST_DISKS = 12 };
 
 struct ata_disk {
-    struct disk disk;
-    struct ata_identity identity;
+    struct ata_drive drive;
     uint16_t ports, control_port;
     uint8_t selector; /* master or slave */
-    bool is_lost;     /* it has let a time limit pass, and is not asked again */
 };
 
 struct ata_disks {

@@ -22,14 +22,6 @@ static struct overlap overlap_with(const struct boot_extent *extent, uint32_t fi
     return (struct overlap){hardware_map(address, size), (from - first) * DISK_SECTOR_SIZE, size};
 }
 
-uint32_t preloaded_disk_held(const struct preloaded_disk *preloaded, uint32_t first, uint32_t count)
-{
-    uint32_t held = 0;
-    for (uint32_t i = 0; i < preloaded->extent_count; i++)
-        held += overlap_with(&preloaded->extents[i], first, count).size / DISK_SECTOR_SIZE;
-    return held;
-}
-
 void preloaded_disk_update(const struct preloaded_disk *preloaded, uint32_t first, uint32_t count,
                            const void *data)
 {
@@ -40,21 +32,18 @@ void preloaded_disk_update(const struct preloaded_disk *preloaded, uint32_t firs
     }
 }
 
-/* The loader leaves out free space, into which a cache's line may well reach. So a gap reads as
- * zeros, and only a read that finds nothing at all fails. */
 static bool read_sectors(struct disk *disk, uint32_t first, uint32_t count, void *buffer,
                          struct error *error)
 {
     const struct preloaded_disk *preloaded = (const struct preloaded_disk *)disk;
-    uint32_t held = preloaded_disk_held(preloaded, first, count);
-    if (held < count)
-        memset(buffer, 0, count * DISK_SECTOR_SIZE);
-    for (uint32_t i = 0; i < preloaded->extent_count; i++) {
+    size_t missing = count * DISK_SECTOR_SIZE;
+    for (uint32_t i = 0; i < preloaded->extent_count && missing; i++) {
         struct overlap part = overlap_with(&preloaded->extents[i], first, count);
         if (part.size)
             memcpy((uint8_t *)buffer + part.offset, part.memory, part.size);
+        missing -= part.size;
     }
-    return held > 0 || error_set(error, "sector %u did not fit in memory at boot", first);
+    return !missing || error_set(error, "it was not copied to memory at boot");
 }
 
 struct disk *preloaded_disk_start(struct preloaded_disk *preloaded,

@@ -9,7 +9,6 @@ enum {
     FLAG_LEFTWARD = 0x10,
     FLAG_DOWNWARD = 0x20,
     FLAG_OVERFLOWS = 0xc0,
-    MOST_NOTCHES = 8,
 };
 
 /* In the order of their bits in the flags. */
@@ -32,12 +31,7 @@ static void report(struct ps2_mouse *mouse, struct input_queue *queue)
             input_queue_key(queue, button_keys[i], flags & 1 << i);
     mouse->buttons = flags;
 
-    int notches = nine_bits(mouse->packet[WHEEL], mouse->packet[WHEEL] > INT8_MAX);
-    enum key wheel = notches < 0 ? KEY_WHEEL_UP : KEY_WHEEL_DOWN;
-    for (int i = int_min(int_abs(notches), MOST_NOTCHES); i > 0; i--) {
-        input_queue_key(queue, wheel, true);
-        input_queue_key(queue, wheel, false);
-    }
+    input_queue_wheel(queue, -nine_bits(mouse->packet[WHEEL], mouse->packet[WHEEL] > INT8_MAX));
 }
 
 void ps2_mouse_decode(struct ps2_mouse *mouse, uint8_t byte, struct input_queue *queue)

@@ -40,6 +40,16 @@ void input_queue_motion(struct input_queue *queue, int right, int down)
     }
 }
 
+void input_queue_wheel(struct input_queue *queue, int notches_up)
+{
+    enum { MOST_NOTCHES = 8 };
+    enum key key = notches_up > 0 ? KEY_WHEEL_UP : KEY_WHEEL_DOWN;
+    for (int i = int_min(int_abs(notches_up), MOST_NOTCHES); i > 0; i--) {
+        input_queue_key(queue, key, true);
+        input_queue_key(queue, key, false);
+    }
+}
+
 bool input_queue_take(struct input_queue *queue, struct input *input)
 {
     if (queue->added == queue->taken)

@@ -17,5 +17,7 @@ struct input_queue {
 /* A full queue drops presses and motion but never a release, which would leave a key stuck. */
 void input_queue_key(struct input_queue *queue, enum key key, bool pressed);
 void input_queue_motion(struct input_queue *queue, int right, int down);
+/* Each notch is a press and a release. */
+void input_queue_wheel(struct input_queue *queue, int notches_up);
 
 bool input_queue_take(struct input_queue *queue, struct input *input);

@@ -12,7 +12,8 @@
 enum { DEVICE_DESCRIPTOR = 0x100, CONFIGURATION_DESCRIPTOR = 0x200 };
 enum { DEVICE_SIZE = 18, SMALLEST_PACKET = 8, PACKET_SIZE_AT = 7, VENDOR_AT = 8 };
 enum { CONFIGURATION_HEADER_SIZE = 9, TOTAL_SIZE_AT = 2 };
-enum { RESET_RECOVERY = 10 * MILLISECOND, ADDRESS_RECOVERY = 2 * MILLISECOND }; /* 9.2.6 */
+/* Five times what 9.2.6 allows a device: other systems wait as long, and devices count on it. */
+enum { RESET_RECOVERY = 50 * MILLISECOND, ADDRESS_RECOVERY = 10 * MILLISECOND };
 enum { ATTEMPTS = 2 };
 
 static const struct {

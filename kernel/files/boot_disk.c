@@ -130,13 +130,12 @@ static bool read_volume(struct disk *reader, uint32_t first, uint32_t count, voi
     struct boot_disk *boot = (struct boot_disk *)reader;
     if (boot->firmware)
         return boot->firmware->read(boot->firmware, first, count, buffer, error);
-    uint32_t held = preloaded_disk_held(&boot->copy, first, count);
-    if (held < count && boot->device && read_device(&boot->writer, first, count, buffer, error))
+    if (boot->copy.disk.read(&boot->copy.disk, first, count, buffer, error) ||
+        (boot->device && read_device(&boot->writer, first, count, buffer, error)))
         return true;
-    if (held == 0 && !boot->refusal) /* the stick may have been put back since */
-        return boot_disk_claim(boot, error) &&
-               read_device(&boot->writer, first, count, buffer, error);
-    return boot->copy.disk.read(&boot->copy.disk, first, count, buffer, error);
+    /* The stick may have been put back since. */
+    return !boot->refusal && boot_disk_claim(boot, error) &&
+           read_device(&boot->writer, first, count, buffer, error);
 }
 
 void boot_disk_start(struct boot_disk *boot, const struct boot_volume *volume)
@@ -144,7 +143,7 @@ void boot_disk_start(struct boot_disk *boot, const struct boot_volume *volume)
     *boot = (struct boot_disk){
         .reader = {.sector_count = volume->sector_count, .read = read_volume},
         .starts = {(uint32_t)volume->start},
-        .refusal = "saving is turned off",
+        .refusal = "the boot disk has no mark",
         .writer = {volume->sector_count, read_device, write_device, flush_device},
     };
     preloaded_disk_start(&boot->copy, volume);

@@ -14,8 +14,8 @@ struct boot_disk {
     /* For the owner to set. */
     struct disk *firmware; /* the volume through the BIOS, or NULL */
     struct preloaded_disk copy;
-    struct disk *(*disk_at)(
-        int index); /* each whole disk that our drivers have; NULL past the last */
+    /* Each whole disk that our drivers have; NULL past the last. */
+    struct disk *(*disk_at)(int index);
 
     uint32_t starts[2]; /* where the volume may begin on its disk */
     struct boot_mark mark;
@@ -33,6 +33,5 @@ void boot_disk_start(struct boot_disk *boot, const struct boot_volume *volume);
 void boot_disk_mark(struct boot_disk *boot, const struct boot_mark *now);
 void boot_disk_take_mark(struct boot_disk *boot, bool is_marked);
 
-/* Looks for the mark once more, and gives the volume to read and write on the disk that bears it.
- */
+/* Looks for the mark once more, and gives the volume on the disk that bears it. */
 struct disk *boot_disk_claim(struct boot_disk *boot, struct error *error);

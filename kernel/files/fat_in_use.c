@@ -6,17 +6,27 @@
 
 enum { LONGEST_EXTENT = 2048 }; /* sectors; memory need not be in one piece */
 
-static bool add(extent_list *extents, uint32_t first, uint32_t count, struct error *error)
+_Static_assert(BOOT_EXTENT_GRAIN % DISK_LINE_SECTORS == 0, "a line is copied whole or not at all");
+
+static bool add(const struct fat_volume *volume, extent_list *extents, uint32_t first,
+                uint32_t count, struct error *error)
 {
+    uint32_t end = (first + count + BOOT_EXTENT_GRAIN - 1) / BOOT_EXTENT_GRAIN * BOOT_EXTENT_GRAIN;
+    uint32_t disk_end = volume->cache->disk->sector_count;
     struct boot_extent *last = extents->count ? &extents->items[extents->count - 1] : NULL;
-    if (!last || last->first_sector + last->sector_count != first ||
-        last->sector_count >= LONGEST_EXTENT) {
+    uint32_t reached = last ? last->first_sector + last->sector_count : 0;
+    first -= first % BOOT_EXTENT_GRAIN;
+    first = first > reached ? first : reached;
+    end = end < disk_end ? end : disk_end;
+    if (first >= end)
+        return true;
+    if (!last || first != reached || last->sector_count >= LONGEST_EXTENT) {
         last = LIST_ADD(extents);
         if (!last)
             return error_set(error, "not enough memory");
         *last = (struct boot_extent){.first_sector = first};
     }
-    last->sector_count += count;
+    last->sector_count += end - first;
     return true;
 }
 
@@ -24,7 +34,7 @@ bool fat_in_use(const struct fat_volume *volume, extent_list *extents, struct er
 {
     uint32_t sector = (uint32_t)(volume->data_offset / DISK_SECTOR_SIZE);
     uint32_t cluster_sectors = volume->cluster_size / DISK_SECTOR_SIZE;
-    if (!add(extents, 0, sector, error))
+    if (!add(volume, extents, 0, sector, error))
         return false;
     bool is_wanted = false;
     for (uint32_t i = 0, next = FAT_FREE; i < volume->cluster_count;
@@ -42,7 +52,7 @@ bool fat_in_use(const struct fat_volume *volume, extent_list *extents, struct er
                 return false;
             is_wanted = memcmp(start, SPARE_SIGNATURE, sizeof start) != 0;
         }
-        if (is_wanted && !add(extents, sector, cluster_sectors, error))
+        if (is_wanted && !add(volume, extents, sector, cluster_sectors, error))
             return false;
     }
     return true;

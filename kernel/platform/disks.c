@@ -22,9 +22,9 @@ static bool loader_has_marked;
 static struct disk *disk_at(int index)
 {
     if (index < ata.count)
-        return &ata.items[index].disk;
+        return &ata.items[index].drive.disk;
     index -= ata.count;
-    return index < ahci.count ? &ahci.items[index].disk : usb_disk_at(index - ahci.count);
+    return index < ahci.count ? &ahci.items[index].drive.disk : usb_disk_at(index - ahci.count);
 }
 
 struct disk *disks_start(const struct boot_info *boot)
@@ -38,7 +38,10 @@ struct disk *disks_start(const struct boot_info *boot)
 
 struct disk *disks_claim(struct error *error)
 {
-    return boot_disk_claim(&boot_disk, error);
+    if (!boot_option(BOOT_READ_ONLY))
+        return boot_disk_claim(&boot_disk, error);
+    error_set(error, "saving is turned off");
+    return NULL;
 }
 
 static bool load_extents(const extent_list *extents, struct arena *arena, struct error *error)
@@ -68,7 +71,7 @@ static bool leave_firmware(void)
 {
     struct error error;
     if (!boot_disk.firmware || !mounted ||
-        (disks_claim(&error) && boot_disk.device != boot_disk.firmware))
+        (boot_disk.device && boot_disk.device != boot_disk.firmware))
         return true;
     struct arena arena = {0};
     extent_list extents = {0};
@@ -96,20 +99,20 @@ static const char *way_to(const struct disk *device)
 void disks_take_over(const struct fat_volume *volume)
 {
     mounted = volume;
-    if (!boot_option(BOOT_READ_ONLY) && boot_disk.firmware) {
+    struct error error;
+    if (!boot_disk.firmware) { /* the mark also leads to what the loader has not read */
+        boot_disk_take_mark(&boot_disk, loader_has_marked);
+    } else if (!boot_option(BOOT_READ_ONLY)) {
         struct boot_mark now = {.instant = platform_microseconds()};
         bios_read_calendar(&now.date, &now.time);
         boot_disk_mark(&boot_disk, &now);
-    } else if (!boot_option(BOOT_READ_ONLY)) {
-        boot_disk_take_mark(&boot_disk, loader_has_marked);
     }
     if (!boot_disk.refusal) {
         ata_find(&ata);
         ahci_find(&ahci, boot_disk.firmware);
+        boot_disk_claim(&boot_disk, &error); /* if these have it, no stick need be waited for */
     }
     usb_start(leave_firmware);
-
-    struct error error;
     if (disks_claim(&error))
         report_add("saves", "on the boot disk, through %s", way_to(boot_disk.device));
     else

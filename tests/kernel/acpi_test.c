@@ -88,10 +88,10 @@ static void build_machine(bool extended)
     finish_table(SSDT, "SSDT");
 }
 
-static void power_off(uint32_t root_pointer)
+static void power_off(void)
 {
     struct acpi acpi;
-    acpi_start(&acpi, root_pointer);
+    acpi_start(&acpi, RSDP);
     assert_int_equal(acpi_timer_port(&acpi), 0); /* the model's stands still */
     acpi_power_off(&acpi);
 }
@@ -101,7 +101,7 @@ static void both_registers_get_their_sleep_type(void **state)
     (void)state;
     for (int extended = 0; extended < 2; extended++) {
         build_machine(extended);
-        power_off(extended ? RSDP : 0);
+        power_off();
         assert_int_equal(controls[0], 1 << 13 | 7 << 10 | 1);
         assert_int_equal(controls[1], 1 << 13 | 5 << 10);
     }
@@ -116,7 +116,7 @@ static void a_damaged_table_is_not_acted_on(void **state)
         int table = (const int[]){ROOT, FADT, SSDT}[trial % 3];
         model->memory[table + dice_between(&dice, 8, TABLE_SIZE - 1)] ^=
             dice_between(&dice, 1, 255);
-        power_off(RSDP);
+        power_off();
         assert_int_equal(controls[0] | controls[1], 0);
     }
 }

@@ -72,8 +72,8 @@ static struct disk *find_the_disk(uint32_t sector_count)
     static struct ata_disks disks;
     ata_find(&disks);
     assert_int_equal(disks.count, 1);
-    assert_int_equal(disks.items[0].disk.sector_count, sector_count);
-    return &disks.items[0].disk;
+    assert_int_equal(disks.items[0].drive.disk.sector_count, sector_count);
+    return &disks.items[0].drive.disk;
 }
 
 static void expect_round_trip(struct disk *disk, uint32_t first)

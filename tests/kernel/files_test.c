@@ -196,22 +196,23 @@ static void random_damage_is_read_or_refused(void **state)
     arena_release(&f.arena);
 }
 
-static void preloaded_sectors_have_zeros_between_them(void **state)
+static void a_gap_in_preloaded_sectors_fails_the_read(void **state)
 {
     (void)state;
-    static const struct boot_extent extents[] = {{0, 2, 0x1000}, {3, 1, 0x2000}};
+    static const struct boot_extent extents[] = {{0, 2, 0x1000}, {2, 1, 0x2000}, {4, 1, 0x3000}};
     uint8_t *memory = hardware_model_reset()->memory, sectors[4][DISK_SECTOR_SIZE];
     memcpy(memory + 0x100, extents, sizeof extents);
     memory[0x1200] = 'a';
     memory[0x2000] = 'b';
     struct preloaded_disk preloaded;
     struct disk *disk = preloaded_disk_start(
-        &preloaded, &(struct boot_volume){.sector_count = 9, .extents = 0x100, .extent_count = 2});
+        &preloaded, &(struct boot_volume){.sector_count = 9, .extents = 0x100, .extent_count = 3});
     struct error error;
     memset(sectors, '?', sizeof sectors);
-    assert_true(disk->read(disk, 1, 4, sectors, &error));
-    for (int i = 0; i < 4; i++)
-        assert_int_equal(sectors[i][0], "a\0b"[i]);
+    assert_true(disk->read(disk, 1, 2, sectors, &error));
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(sectors[i][0], "ab?"[i]);
+    assert_false(disk->read(disk, 1, 4, sectors, &error));
     assert_false(disk->read(disk, 5, 1, sectors, &error));
 }
 
@@ -219,4 +220,4 @@ UNIT_TESTS(cmocka_unit_test(each_kind_of_volume_reads_back),
            cmocka_unit_test(a_written_file_hides_the_old_but_not_from_its_readers),
            cmocka_unit_test(a_broken_chain_is_named),
            cmocka_unit_test(random_damage_is_read_or_refused),
-           cmocka_unit_test(preloaded_sectors_have_zeros_between_them))
+           cmocka_unit_test(a_gap_in_preloaded_sectors_fails_the_read))

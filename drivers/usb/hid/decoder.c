@@ -6,7 +6,6 @@
 
 /* What a keyboard lists in place of keys when too many are down to tell which (HID 1.11, C). */
 enum { FIRST_ERROR_USAGE = 1, LAST_ERROR_USAGE = 3 };
-enum { MOST_NOTCHES = 8 };
 
 static void decode_keys(const struct hid_field *field, const uint8_t *report, struct hid_keys *keys,
                         struct hid_held *held)
@@ -23,15 +22,6 @@ static void decode_keys(const struct hid_field *field, const uint8_t *report, st
         hid_held_add(&now, field->meaning == HID_KEYS ? hid_key(usage) : hid_button(usage));
     }
     hid_keys_change(keys, held, now);
-}
-
-static void turn_wheel(struct input_queue *queue, int notches)
-{
-    enum key key = notches > 0 ? KEY_WHEEL_UP : KEY_WHEEL_DOWN;
-    for (int i = int_min(int_abs(notches), MOST_NOTCHES); i > 0; i--) {
-        input_queue_key(queue, key, true);
-        input_queue_key(queue, key, false);
-    }
 }
 
 static void decode_report(struct hid_decoder *decoder, struct hid_keys *keys, uint8_t number)
@@ -51,7 +41,7 @@ static void decode_report(struct hid_decoder *decoder, struct hid_keys *keys, ui
                 int_clamp(hid_field_value(field, report, 0), INT16_MIN, INT16_MAX);
     }
     input_queue_motion(keys->queue, motion[HID_RIGHTWARD], motion[HID_DOWNWARD]);
-    turn_wheel(keys->queue, motion[HID_WHEEL]);
+    input_queue_wheel(keys->queue, motion[HID_WHEEL]);
 }
 
 void hid_decode(struct hid_decoder *decoder, struct hid_keys *keys, struct bytes packet, bool full)

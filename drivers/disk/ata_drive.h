@@ -20,6 +20,8 @@ enum ata_command {
 enum { ATA_FAILED = 0x01, ATA_WANTS_DATA = 0x08, ATA_FAULT = 0x20, ATA_BUSY = 0x80 }; /* status */
 enum { ATA_IDENTITY_WORDS = 256 };
 
+enum { ATA_MOST_SECTORS = 128 }; /* in one task */
+
 /* In microseconds. A disk that has spun down takes seconds to wake, but not to say what it is. */
 enum { ATA_IDENTIFY_LIMIT = 1000000, ATA_COMMAND_LIMIT = 20000000 };
 
@@ -35,9 +37,28 @@ struct ata_task {
     bool is_extended;
 };
 
-/* False for a disk that we cannot address, such as one with larger sectors. */
-bool ata_identity_parse(struct ata_identity *identity, const uint16_t words[ATA_IDENTITY_WORDS]);
+/* What a controller's driver makes of a task. After the last, the drive is not asked again. */
+enum ata_outcome { ATA_DONE, ATA_ERROR, ATA_NOT_READY, ATA_TIMED_OUT };
 
-/* For 1 to 255 sectors, by the oldest addressing that reaches them. */
-struct ata_task ata_task_for(const struct ata_identity *identity, uint32_t first, uint8_t count,
-                             enum ata_command command, enum ata_command extended);
+/* A controller's driver puts this first in its own struct. */
+struct ata_drive {
+    struct disk disk;
+
+    /* For that driver to set. The task's sectors go to `in` or come from `out`. */
+    enum ata_outcome (*run)(struct ata_drive *drive, const struct ata_task *task, uint8_t *in,
+                            const uint8_t *out);
+    bool uses_dma;
+    uint8_t cause; /* the error register, after ATA_ERROR */
+
+    struct ata_identity identity;
+    bool is_lost;
+};
+
+static inline uint32_t ata_time_limit(const struct ata_task *task)
+{
+    return task->command == ATA_IDENTIFY ? ATA_IDENTIFY_LIMIT : ATA_COMMAND_LIMIT;
+}
+
+/* Asks the drive what it is, and fills in `disk`. False for a CD drive, an empty place, or a disk
+ * that we cannot address, such as one with larger sectors. */
+bool ata_drive_start(struct ata_drive *drive);
