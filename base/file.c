@@ -4,35 +4,57 @@
 
 #include "base/builtin.h"
 
-static bool load_builtin(const char *path, struct bytes *contents, struct error *error)
+bool file_open(struct file *file, const char *path, struct error *error)
 {
-    for (const struct builtin_file *file = builtin_files; file->name; file++) {
-        if (text_equal(file->name, file_name(path))) {
-            *contents = file->bytes;
+    *file = (struct file){0};
+    if (!text_starts_with(path, BUILTIN_FOLDER "/")) {
+        file->on_disk = platform_open(path, error);
+        file->size = file->on_disk ? platform_size(file->on_disk) : 0;
+        return file->on_disk != NULL;
+    }
+    const char *name = file_name(path);
+    for (const struct builtin_file *each = builtin_files; each->name; each++) {
+        if (text_equal(each->name, name)) {
+            *file = (struct file){.size = each->bytes.size, .linked_in = each->bytes.data};
             return true;
         }
     }
     return error_set(error, "%s: no such file", path);
 }
 
+void file_close(struct file *file)
+{
+    if (file->on_disk)
+        platform_close(file->on_disk);
+}
+
+bool file_read(const struct file *file, size_t offset, void *buffer, size_t size,
+               struct error *error)
+{
+    if (!file->linked_in)
+        return platform_read(file->on_disk, offset, buffer, size, error);
+    memcpy(buffer, file->linked_in + offset, size);
+    return true;
+}
+
 bool file_load(struct arena *arena, const char *path, size_t limit, struct bytes *contents,
                struct error *error)
 {
-    if (text_starts_with(path, BUILTIN_FOLDER "/"))
-        return load_builtin(path, contents, error);
-
-    struct platform_file *file = platform_open(path, error);
-    if (!file)
+    struct file file;
+    if (!file_open(&file, path, error))
         return false;
-    size_t size = platform_size(file);
-    uint8_t *data = size > limit ? NULL : arena_take(arena, size + 1, 1);
-    if (size > limit)
-        error_set(error, "%s: %zu bytes is more than the limit of %zu", path, size, limit);
+    *contents = (struct bytes){file.linked_in, file.size};
+    if (file.linked_in)
+        return true;
+
+    uint8_t *data = file.size > limit ? NULL : arena_take(arena, file.size + 1, 1);
+    if (file.size > limit)
+        error_set(error, "%s: %zu bytes is more than the limit of %zu", path, file.size, limit);
     else if (!data)
-        error_set(error, "%s: not enough memory for its %zu bytes", path, size);
-    bool loaded = data && platform_read(file, 0, data, size, error);
-    platform_close(file);
-    *contents = (struct bytes){data, size};
+        error_set(error, "%s: not enough memory for its %zu bytes", path, file.size);
+    bool loaded = data && file_read(&file, 0, data, file.size, error);
+    file_close(&file);
+    contents->data = data;
     return loaded;
 }
 
@@ -72,6 +94,12 @@ const char *file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+int file_stem_length(const char *path)
+{
+    const char *name = file_name(path), *dot = strrchr(name, '.');
+    return (int)(dot && dot != name ? (size_t)(dot - path) : strlen(path));
 }
 
 void file_folder(const char *path, char folder[FILE_PATH_SIZE])

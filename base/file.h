@@ -7,6 +7,20 @@
 
 enum { FILE_PATH_SIZE = 1024 };
 
+/* A file that is read in parts. */
+struct file {
+    size_t size;
+    struct platform_file *on_disk; /* NULL for one that is linked in */
+    const uint8_t *linked_in;
+};
+
+/* The file may be closed even if this fails. */
+bool file_open(struct file *file, const char *path, struct error *error);
+void file_close(struct file *file);
+/* The part must lie within the file. */
+bool file_read(const struct file *file, size_t offset, void *buffer, size_t size,
+               struct error *error);
+
 /* Loads a whole file, followed by a zero byte that its size does not count. A file of more than
  * `limit` bytes is refused unread. */
 bool file_load(struct arena *arena, const char *path, size_t limit, struct bytes *contents,
@@ -19,6 +33,9 @@ bool file_find(const char *folder, const char *name, char path[FILE_PATH_SIZE]);
 
 /* What follows the last '/'. */
 const char *file_name(const char *path);
+
+/* The length of a path without its extension. A name's leading dot starts none. */
+int file_stem_length(const char *path);
 
 /* What precedes the last '/', or "." if there is none. */
 void file_folder(const char *path, char folder[FILE_PATH_SIZE]);

@@ -14,11 +14,6 @@ enum {
 
 /* ---- Lines and words ---- */
 
-static bool starts_with(struct bytes text, const char *mark)
-{
-    return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
-}
-
 static bool is_line_end(char c)
 {
     return c == '\n' || c == '\r';
@@ -34,7 +29,7 @@ bool scanner_open(struct scanner *scanner, const char *path, struct bytes text, 
     static const char utf8_mark[] = "\xef\xbb\xbf";
     const char *start = (const char *)text.data;
     *scanner = (struct scanner){path, start, start, 1};
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+    if (bytes_start_with(text, "\xff\xfe") || bytes_start_with(text, "\xfe\xff"))
         return scanner_fail(scanner, error, "the text is UTF-16; save it as UTF-8 or ASCII");
 
     const char *control_z = memchr(start, CONTROL_Z, text.size);
@@ -43,7 +38,7 @@ bool scanner_open(struct scanner *scanner, const char *path, struct bytes text, 
     if (zero)
         return scanner_fail(scanner, error, "byte %d is zero: this is binary data or UTF-16",
                             (int)(zero - start) + 1);
-    if (starts_with(text, utf8_mark))
+    if (bytes_start_with(text, utf8_mark))
         scanner->next += strlen(utf8_mark);
     return true;
 }
@@ -150,7 +145,7 @@ bool word_to_decimal(struct word word, struct decimal *value)
             in_fraction = true;
             continue;
         }
-        if (*next < '0' || *next > '9')
+        if (!text_is_digit(*next))
             break;
         has_digit = true;
         if (value->digits < FULL_DIGITS)
@@ -196,16 +191,32 @@ static bool take_number(struct scanner *scanner, const char *what, struct word *
     return scanner_fail(scanner, error, "%s should be a number, not '%s'", what, shown);
 }
 
-bool scanner_decimal(struct scanner *scanner, const char *what, struct decimal *value,
-                     struct error *error)
+/* A level has tens of thousands of numbers, and nearly all are a few digits and a space. */
+static bool take_plain_number(struct scanner *scanner, int low, int high, int *value)
 {
-    struct word word;
-    return take_number(scanner, what, &word, value, error);
+    const char *next = scanner->next, *end = scanner->end;
+    while (next < end && *next == ' ')
+        next++;
+    bool negative = next < end && *next == '-';
+    const char *digits = next += negative;
+    int number = 0;
+    while (next < end && text_is_digit(*next) && number < FULL_DIGITS)
+        number = number * 10 + (*next++ - '0');
+    number = negative ? -number : number;
+    if (next == digits || next == end || (*next != ' ' && !is_line_end(*next)) || number < low ||
+        number > high)
+        return false;
+    scanner->next = next;
+    *value = number;
+    return true;
 }
 
 static bool take_whole(struct scanner *scanner, const char *what, int low, int high, bool may_round,
                        int *value, struct error *error)
 {
+    if (take_plain_number(scanner, low, high, value))
+        return true;
+
     struct word word = {0};
     struct decimal decimal = {0};
     if (!take_number(scanner, what, &word, &decimal, error))

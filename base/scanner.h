@@ -43,12 +43,9 @@ bool scanner_word(struct scanner *scanner, struct word *word);
 int scanner_words_left_in_line(const struct scanner *scanner);
 void scanner_skip_line(struct scanner *scanner);
 
-/* These take the next word of this line, and call it `what` if it is missing or no such number.
- * Numbers may be written 12, +12, -0, .5, 5. or 1e-3. */
-bool scanner_decimal(struct scanner *scanner, const char *what, struct decimal *value,
-                     struct error *error);
-
-/* Rounds to the nearest whole number, which must lie from `low` to `high`. */
+/* Takes the next word of this line, and calls it `what` if it is missing or no such number. Numbers
+ * may be written 12, +12, -0, .5, 5. or 1e-3. Rounds to the nearest whole one, which must lie from
+ * `low` to `high`. */
 bool scanner_rounded(struct scanner *scanner, const char *what, int low, int high, int *value,
                      struct error *error);
 

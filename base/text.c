@@ -62,7 +62,7 @@ bool text_to_int(const char *text, int *value)
     text += negative || *text == '+';
     long long total = 0;
     do {
-        if (*text < '0' || *text > '9')
+        if (!text_is_digit(*text))
             return false;
         total = total * 10 + (*text - '0');
         if (total > (long long)INT_MAX + negative)

@@ -19,6 +19,17 @@ static inline char text_upper(char c)
     return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : c;
 }
 
+static inline bool text_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* What a count adds to its noun. */
+static inline const char *text_plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* These ignore letter case. */
 int text_order(const char *a, const char *b);
 bool text_equal(const char *a, const char *b);

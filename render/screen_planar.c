@@ -1,13 +1,9 @@
 /* The picture is drawn in 256 colours as always, so lighting and flashes are dithered like anything
- * else. Four of its pixels make one byte in each plane, and one table gives all four planes at
- * once.
- */
+ * else. Four of its pixels make one byte in each plane, and one table gives all four. */
 #include "render/screen_planar.h"
 
-#include <string.h>
-
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/platform.h"
 #include "render/screen_dither.h"
 
 enum {
@@ -28,8 +24,7 @@ struct planar {
 
 struct planar *planar_create(void)
 {
-    struct planar *planar = platform_allocate(sizeof *planar);
-    return planar ? memset(planar, 0, sizeof *planar) : NULL;
+    return memory_zeroed(sizeof(struct planar));
 }
 
 static uint32_t spread_over_planes(unsigned colour)

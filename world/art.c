@@ -1,7 +1,7 @@
 /* The names of the pictures. */
 #include <string.h>
 
-#include "base/platform.h"
+#include "base/memory.h"
 #include "world/art_store.h"
 
 enum { CHEQUER_SQUARE = 8, MAX_PICTURES = UINT16_MAX };
@@ -42,12 +42,11 @@ static bool add_nothing(struct art *art, struct error *error)
 
 struct art *art_create(const struct palette *palette, struct error *error)
 {
-    struct art *art = platform_allocate(sizeof *art);
+    struct art *art = memory_zeroed(sizeof *art);
     if (!art) {
         error_set(error, "not enough memory for the pictures");
         return NULL;
     }
-    memset(art, 0, sizeof *art);
     art->palette = *palette;
     if (make_chequer(art, error) && add_nothing(art, error))
         return art;

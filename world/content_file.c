@@ -1,8 +1,5 @@
-/* The part of world/content.h that deals with single files. A format joins with a row of `formats`.
- */
-#include <string.h>
+/* The part of world/content.h that deals with single files. Each format is a row of `formats`. */
 
-#include "base/builtin.h"
 #include "base/file.h"
 #include "base/scanner.h"
 #include "world/brush/wad2.h"
@@ -15,19 +12,14 @@
 
 enum { START_BYTES = 4096 };
 
-static bool has_magic(struct bytes start, const char *magic)
-{
-    return start.size >= strlen(magic) && memcmp(start.data, magic, strlen(magic)) == 0;
-}
-
 static bool is_iwad(struct bytes start)
 {
-    return has_magic(start, "IWAD");
+    return bytes_start_with(start, "IWAD");
 }
 
 static bool is_pwad(struct bytes start)
 {
-    return has_magic(start, "PWAD");
+    return bytes_start_with(start, "PWAD");
 }
 
 /* DeHackEd begins with its name; a patch written by hand may begin with any section. */
@@ -52,30 +44,17 @@ static bool is_patch(struct bytes start)
 
 static bool is_wad2(struct bytes start)
 {
-    return has_magic(start, "WAD2");
+    return bytes_start_with(start, "WAD2");
 }
 
 static bool is_world(struct bytes start)
 {
-    return has_magic(start, POLYGON_MAGIC);
-}
-
-/* In a tree, each wall's line ends with two more numbers. */
-static bool is_wall_tree(struct bytes start)
-{
-    enum { HEADER_NUMBERS = 5, TREE_WALL_NUMBERS = 17 };
-    struct scanner scanner;
-    struct error ignored;
-    if (!wall_list_recognise(start) || !scanner_open(&scanner, "", start, &ignored))
-        return false;
-    for (int i = 0, value; i < HEADER_NUMBERS; i++)
-        scanner_rounded(&scanner, "", -WALL_LIMIT, WALL_LIMIT, &value, &ignored);
-    return scanner_seek_word(&scanner) && scanner_words_left_in_line(&scanner) >= TREE_WALL_NUMBERS;
+    return bytes_start_with(start, POLYGON_MAGIC);
 }
 
 static bool is_image(struct bytes start)
 {
-    return has_magic(start, "BM") || has_magic(start, "\x89PNG");
+    return bytes_start_with(start, "BM") || bytes_start_with(start, "\x89PNG");
 }
 
 static bool check_wall_list(const char *path, char *details, size_t size, struct error *error)
@@ -85,8 +64,9 @@ static bool check_wall_list(const char *path, char *details, size_t size, struct
         content ? content_load_level(content, content_first_level(content), error) : NULL;
     bool sound = level != NULL;
     if (sound)
-        text_format(details, size, "%d lines, %d sectors, %d leaves", level->line_count,
-                    level->sector_count, level->leaf_count);
+        text_format(details, size, "%d lines, %d sector%s, %d %s", level->line_count,
+                    level->sector_count, text_plural(level->sector_count), level->leaf_count,
+                    level->leaf_count == 1 ? "leaf" : "leaves");
     level_destroy(level);
     content_close(content);
     return sound;
@@ -95,19 +75,18 @@ static bool check_wall_list(const char *path, char *details, size_t size, struct
 /* What its lines mean is for game/patch to say. */
 static bool check_patch(const char *path, char *details, size_t size, struct error *error)
 {
-    struct platform_file *file = platform_open(path, error);
-    if (!file)
-        return false;
-    text_format(details, size, "%u bytes", (unsigned)platform_size(file));
-    platform_close(file);
-    return true;
+    struct file file;
+    bool opened = file_open(&file, path, error);
+    text_format(details, size, "%zu bytes", file.size);
+    file_close(&file);
+    return opened;
 }
 
 static bool check_wad2(const char *path, char *details, size_t size, struct error *error)
 {
     struct wad2 wad;
     bool loaded = wad2_load(&wad, path, error);
-    text_format(details, size, "%d textures", wad.textures.count);
+    text_format(details, size, "%d texture%s", wad.textures.count, text_plural(wad.textures.count));
     wad2_release(&wad);
     return loaded;
 }
@@ -135,7 +114,8 @@ static const struct format {
     [CONTENT_IWAD] = {"IWAD", true, is_iwad, wad_check, {NULL}},
     [CONTENT_PWAD] = {"PWAD", true, is_pwad, wad_check, {".wad"}},
     [CONTENT_PATCH] = {"DeHackEd patch", true, is_patch, check_patch, {".deh", ".bex"}},
-    [CONTENT_WALL_BSP] = {"wall-list BSP", true, is_wall_tree, check_wall_list, {".bsp"}},
+    [CONTENT_WALL_BSP] =
+        {"wall-list BSP", true, wall_list_recognise_tree, check_wall_list, {".bsp"}},
     [CONTENT_WALL_MAP] = {"wall-list map", true, wall_list_recognise, check_wall_list, {".map"}},
     [CONTENT_BRUSH_MAP] = {"brush map", true, polygon_is_brush_map, polygon_check_map_text, {NULL}},
     [CONTENT_TRIANGLE_MAP] =
@@ -145,27 +125,18 @@ static const struct format {
     [CONTENT_IMAGE] = {"image", false, is_image, check_image, {".bmp", ".tga"}},
 };
 
-static bool read_start(const char *path, uint8_t buffer[START_BYTES], struct bytes *start,
-                       struct error *error)
-{
-    if (text_starts_with(path, BUILTIN_FOLDER "/")) /* these are in memory, and need no arena */
-        return file_load(NULL, path, SIZE_MAX, start, error);
-    struct platform_file *file = platform_open(path, error);
-    if (!file)
-        return false;
-    size_t size = platform_size(file);
-    *start = (struct bytes){buffer, size < START_BYTES ? size : START_BYTES};
-    bool read = platform_read(file, 0, buffer, start->size, error);
-    platform_close(file);
-    return read;
-}
-
 bool content_identify(const char *path, enum content_kind *kind, struct error *error)
 {
-    uint8_t buffer[START_BYTES + 1] = {0};
-    struct bytes start;
-    if (!read_start(path, buffer, &start, error))
+    struct file file;
+    if (!file_open(&file, path, error))
         return false;
+    uint8_t buffer[START_BYTES + 1] = {0};
+    struct bytes start = {buffer, file.size < START_BYTES ? file.size : START_BYTES};
+    bool read = file_read(&file, 0, buffer, start.size, error);
+    file_close(&file);
+    if (!read)
+        return false;
+
     *kind = CONTENT_KINDS - 1;
     while (*kind != CONTENT_UNKNOWN && !formats[*kind].recognise(start))
         --*kind;

@@ -85,8 +85,8 @@ static void visit_leaf(struct sector_renderer *renderer, const struct leaf *leaf
 static bool may_be_seen(const struct sector_renderer *renderer, const struct box *box)
 {
     const struct scene *scene = renderer->scene;
-    bool west = scene->x<box->left, east = scene->x> box->right;
-    bool south = scene->y<box->bottom, north = scene->y> box->top;
+    bool west = scene->x < box->left, east = box->right < scene->x;
+    bool south = scene->y < box->bottom, north = box->top < scene->y;
     if (!(west | east | south | north))
         return true;
 

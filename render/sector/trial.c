@@ -2,7 +2,7 @@
  * since what a column costs there depends on the pitch, above all under an emulator. */
 #include "render/sector/trial.h"
 
-#include "base/platform.h"
+#include "base/memory.h"
 #include "render/sector/drawers.h"
 #include "world/picture.h"
 
@@ -53,11 +53,10 @@ enum cpu_level sector_trial_choose(enum cpu_level wanted, const struct canvas *c
 {
     if (wanted != CPU_FASTEST)
         return wanted;
-    struct trial *trial = cpu_highest() > CPU_I386 ? platform_allocate(sizeof *trial) : NULL;
+    struct trial *trial = cpu_highest() > CPU_I386 ? memory_zeroed(sizeof *trial) : NULL;
     if (!trial)
         return cpu_highest();
 
-    memset(trial, 0, sizeof *trial);
     memset(trial->shade_memory, 1, sizeof trial->shade_memory);
     trial->canvas = canvas;
     enum cpu_level level = cpu_choose(wanted, run_trial, trial);

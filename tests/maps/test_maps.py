@@ -232,6 +232,16 @@ def test_a_triangle_without_a_texture_number_keeps_the_last(tmp_path):
     assert "a.map:7: there is no texture 2" in done.stderr
 
 
+@pytest.mark.parametrize("triangles", [2, 400])
+@pytest.mark.parametrize("words_in_a_line", [1, 3, 5, 15, 19])
+def test_a_triangle_maps_lines_may_break_anywhere(tmp_path, triangles, words_in_a_line):
+    gravity, _, *body = TRIANGLES.format(1).split()
+    words = [gravity, str(triangles), *body[:38] * (triangles // 2), *body[38:]]
+    lines = [" ".join(words[i:i + words_in_a_line]) for i in range(0, len(words), words_in_a_line)]
+    sector0("convert", write(tmp_path / "a.map", "\n".join(lines)), tmp_path / "b.map")
+    assert (tmp_path / "b.map").read_text().split()[1:] == words[1:]
+
+
 def test_the_linked_in_level_is_small_repeatable_and_carries_its_map(tmp_path):
     done = run("compile", SANCTUM, tmp_path / "a.world", "--threads", 3)
     assert done.stderr == "" and "sealed" in done.stdout

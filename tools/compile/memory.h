@@ -25,13 +25,3 @@ void memory_release(struct obstack *stack, void *mark); /* NULL for everything *
 /* Zeroed. */
 void *memory_take(struct obstack *stack, size_t count, size_t size);
 #define TAKE(stack, type, count) ((type *)memory_take(stack, count, sizeof(type)))
-
-/* Numbers keys in the order that they are first seen. A zeroed struct is empty. */
-struct numbering {
-    struct numbering_slot *slots;
-    int count, capacity;
-};
-
-/* The key is compared byte by byte, so it must have no padding. A new one is copied to `keys`. */
-int numbering_of(struct numbering *numbering, struct obstack *keys, const void *key, size_t size);
-void numbering_release(struct numbering *numbering);

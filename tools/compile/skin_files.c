@@ -78,8 +78,8 @@ static void list_wads(struct search *search)
         if (find_near_map(job, name + strspn(name, " "), path))
             add_path(search, path);
     }
-    const char *own = file_name(job->path), *dot = strrchr(own, '.');
-    text_format(text, sizeof text, "%.*s.wad", (int)(dot ? (size_t)(dot - own) : strlen(own)), own);
+    const char *own = file_name(job->path);
+    text_format(text, sizeof text, "%.*s.wad", file_stem_length(own), own);
     if (find_near_map(job, text, path))
         add_path(search, path);
 

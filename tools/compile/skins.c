@@ -1,10 +1,10 @@
 /* Stores textures at the sizes that world.h promises, each with its smaller levels. */
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "tools/compile/colours.h"
 #include "tools/compile/job.h"
-#include "world/polygon/file.h"
 
 enum { NAME_SIZE = 256, CHEQUER_SIDE = 64, TEXELS_PER_UNIT_MOST = 32 };
 
@@ -43,8 +43,7 @@ static void make_chequer(struct job *job, struct skin *skin, struct colour_finde
     static const uint8_t tints[][3] = {{190, 190, 190}, {200, 180, 165}, {135, 135, 195},
                                        {210, 160, 130}, {115, 135, 125}, {170, 140, 160}};
     static const uint8_t blue[3] = {120, 120, 180};
-    uint32_t hash =
-        polygon_checksum((struct bytes){(const uint8_t *)skin->name, strlen(skin->name)});
+    uint32_t hash = hash_bytes(skin->name, strlen(skin->name));
     const uint8_t *tint = skin->kind >= POLYGON_LIQUID ? blue : tints[hash % COUNT_OF(tints)];
     const uint8_t shades[2] = {
         colours_nearest(finder, tint[0], tint[1], tint[2]),

@@ -1,7 +1,7 @@
 /* The textures that a map names, from when they are first met until they are stored. */
 #pragma once
 
-#include "tools/compile/memory.h"
+#include "tools/compile/numbering.h"
 #include "world/brush/wad2.h"
 #include "world/image_file.h"
 #include "world/polygon/world.h"

@@ -50,7 +50,7 @@ bool wad2_load(struct wad2 *wad, const char *path, struct error *error)
     struct bytes file;
     if (!file_load(&wad->arena, path, FILE_SIZE_MOST, &file, error))
         return false;
-    if (file.size < HEADER_SIZE || memcmp(file.data, "WAD2", 4) != 0)
+    if (file.size < HEADER_SIZE || !bytes_start_with(file, "WAD2"))
         return error_set(error, "%s: it is not a WAD2 file", path);
     struct reader header = reader_at(file, 4);
     uint32_t count = reader_u32(&header);

@@ -3,34 +3,13 @@
 
 #include <string.h>
 
-#include "base/builtin.h"
 #include "base/file.h"
 
-/* FNV-1a. */
-uint32_t polygon_checksum(struct bytes bytes)
-{
-    uint32_t sum = 0x811c9dc5;
-    for (size_t i = 0; i < bytes.size; i++)
-        sum = (sum ^ bytes.data[i]) * 0x01000193;
-    return sum;
-}
-
-/* A file that is linked in, or else the platform's. */
 struct source {
     const char *path;
-    struct bytes linked_in;
-    struct platform_file *file;
+    struct file file;
     struct polygon_header header;
 };
-
-static bool read_at(struct source *source, size_t offset, void *buffer, size_t size,
-                    struct error *error)
-{
-    if (source->file)
-        return platform_read(source->file, offset, buffer, size, error);
-    memcpy(buffer, source->linked_in.data + offset, size);
-    return true;
-}
 
 static uint64_t size_of_arrays(const struct polygon_header *header)
 {
@@ -43,13 +22,11 @@ static uint64_t size_of_arrays(const struct polygon_header *header)
 static bool read_header(struct source *source, struct error *error)
 {
     const char *path = source->path;
-    if (text_starts_with(path, BUILTIN_FOLDER "/")
-            ? !file_load(NULL, path, SIZE_MAX, &source->linked_in, error)
-            : !(source->file = platform_open(path, error)))
+    if (!file_open(&source->file, path, error))
         return false;
-    size_t size = source->file ? platform_size(source->file) : source->linked_in.size;
+    size_t size = source->file.size;
     struct polygon_header *header = &source->header;
-    if (size >= sizeof *header && !read_at(source, 0, header, sizeof *header, error))
+    if (size >= sizeof *header && !file_read(&source->file, 0, header, sizeof *header, error))
         return false;
     if (memcmp(header->magic, POLYGON_MAGIC, POLYGON_MAGIC_SIZE) != 0)
         return error_set(error, "%s: it has no compiled world's header", path);
@@ -62,19 +39,13 @@ static bool read_header(struct source *source, struct error *error)
     return true;
 }
 
-static void close_source(struct source *source)
-{
-    if (source->file)
-        platform_close(source->file);
-}
-
 static const uint8_t *read_part(struct source *source, struct arena *arena, size_t offset,
                                 size_t size, uint32_t checksum, struct error *error)
 {
     uint8_t *part = arena_take(arena, size + 1, 1);
     if (!part)
         error_set(error, "%s: not enough memory for %u KiB", source->path, (unsigned)(size / 1024));
-    else if (!read_at(source, sizeof source->header + offset, part, size, error))
+    else if (!file_read(&source->file, sizeof source->header + offset, part, size, error))
         return NULL;
     else if (polygon_checksum((struct bytes){part, size}) != checksum)
         error_set(error, "%s: it is damaged: its checksum is wrong", source->path);
@@ -125,7 +96,7 @@ struct polygon_world *polygon_world_load(const char *path, struct error *error)
     world->arena = arena;
     struct source source = {.path = path};
     bool loaded = read_header(&source, error) && read_world(&source, world, error);
-    close_source(&source);
+    file_close(&source.file);
     if (loaded)
         return world;
     polygon_world_destroy(world);
@@ -149,7 +120,7 @@ bool polygon_world_save_map(const char *path, const char *map_path, struct error
     if (read_header(&source, error))
         text = read_part(&source, &arena, header->arrays_size, header->map_size,
                          header->map_checksum, error);
-    close_source(&source);
+    file_close(&source.file);
     bool saved = text && platform_write(map_path, text, header->map_size, error);
     arena_release(&arena);
     return saved;

@@ -2,6 +2,7 @@
  * padded to four bytes, and last the text of the map. Numbers are little-endian. */
 #pragma once
 
+#include "base/hash.h"
 #include "base/reader.h"
 #include "world/polygon/world.h"
 
@@ -25,7 +26,10 @@ static inline uint64_t polygon_padded(uint64_t size)
     return (size + 3) / 4 * 4;
 }
 
-uint32_t polygon_checksum(struct bytes bytes);
+static inline uint32_t polygon_checksum(struct bytes bytes)
+{
+    return hash_bytes(bytes.data, bytes.size);
+}
 
 /* Whether every promise of world.h that safety rests on is kept. The message is the cause alone. */
 bool polygon_world_validate(const struct polygon_world *world, struct error *error);

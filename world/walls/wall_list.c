@@ -190,12 +190,26 @@ static bool check_tree(struct parser *parser)
     return sound;
 }
 
-bool wall_list_recognise(struct bytes text)
+/* How many words the first wall has, or -1 if the text does not open as a wall list. */
+static int words_of_first_wall(struct bytes text)
 {
     struct error ignored;
     struct wall_list list = {0};
     struct parser parser = {.list = &list, .error = &ignored};
-    return scanner_open(&parser.scanner, "", text, &ignored) && read_header(&parser);
+    if (!scanner_open(&parser.scanner, "", text, &ignored) || !read_header(&parser))
+        return -1;
+    scanner_seek_word(&parser.scanner);
+    return scanner_words_left_in_line(&parser.scanner);
+}
+
+bool wall_list_recognise(struct bytes text)
+{
+    return words_of_first_wall(text) >= 0;
+}
+
+bool wall_list_recognise_tree(struct bytes text)
+{
+    return words_of_first_wall(text) >= BSP_NUMBERS;
 }
 
 bool wall_list_parse(struct wall_list *list, const char *path, struct bytes text,

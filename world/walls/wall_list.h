@@ -54,6 +54,8 @@ static inline int wall_side_count(const struct wall *wall)
 
 /* Whether a text opens as a wall list does, with a line of five numbers. Its start is enough. */
 bool wall_list_recognise(struct bytes text);
+/* And whether as a BSP file, whose walls have two more numbers. */
+bool wall_list_recognise_tree(struct bytes text);
 
 /* Both read either form, told apart by content. After a failure there is nothing to release. */
 bool wall_list_parse(struct wall_list *list, const char *path, struct bytes text,
