@@ -51,6 +51,10 @@ const struct movement movements[MOVEMENT_COUNT] = {
                                   .obstruction = RETREAT},
     [FAST_DOOR_CLOSE]          = {FAST_DOOR(HEADING_DOWN), .at_top = ARRIVE_AND_STAY},
 
+    /* Demo quirk: if it is pushed before its time, it never finishes. */
+    [DOOR_BIDING_TIME] = {DOOR(HEADING_UP), .at_bottom = ARRIVE_AND_STAY, .at_top = ARRIVE_AND_STAY,
+                          .rest_tics = DOOR_REST, .obstruction = RETREAT},
+
     [LIFT_DOWN_AND_UP]           = {LIFT(HEADING_DOWN, FIXED(4))},
     [FAST_LIFT_DOWN_AND_UP]      = {LIFT(HEADING_DOWN, FIXED(8))},
     [LIFT_PERPETUAL]             = {LIFT(HEADING_NONE, FIXED(1)), .at_top = ARRIVE_AND_REST,

@@ -44,6 +44,8 @@ enum movement_kind {
     FAST_CRUSHER,
     QUIET_CRUSHER,
 
+    DOOR_BIDING_TIME, /* becomes DOOR_OPEN_AND_CLOSE once it has rested */
+
     MOVEMENT_COUNT
 };
 

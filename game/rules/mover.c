@@ -65,6 +65,8 @@ static void set_off(struct game *game, struct mover *mover, enum heading heading
 {
     const struct movement *movement = &movements[mover->kind];
     mover->heading = heading;
+    if (mover->kind == DOOR_BIDING_TIME)
+        mover->kind = DOOR_OPEN_AND_CLOSE;
     bool is_open_door = movement->family == FAMILY_DOOR && mover->sector->ceiling == mover->high;
     if (heading == HEADING_DOWN || !is_open_door)
         event_sector_sound(game, mover->sector,

@@ -37,7 +37,8 @@ static const struct special *special_of(const struct sector *sector)
 
 static void time_door(struct game *game, struct sector *sector, int seconds, enum heading heading)
 {
-    struct mover *door = mover_prepare(game, DOOR_OPEN_AND_CLOSE, sector);
+    enum movement_kind kind = heading == HEADING_UP ? DOOR_BIDING_TIME : DOOR_OPEN_AND_CLOSE;
+    struct mover *door = mover_prepare(game, kind, sector);
     sector->special = 0;
     if (!door)
         return;

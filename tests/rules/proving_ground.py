@@ -45,9 +45,11 @@ def scatter(dice, kinds, side):
             for kind in kinds]
 
 
-def yard(dice, kinds, cells=4, size=192, line_specials=(), sector_specials=(), tags=(0, 1, 2)):
+def yard(dice, kinds, cells=4, size=192, line_specials=(), sector_specials=(), doors=0,
+         in_hand=()):
     """Uneven ground under an uneven roof, with the things scattered over it, a candle, and starts
-    for four. Most of its lines have one of the specials."""
+    for four. Most of its lines have one of the specials. `doors` of its cells are shut."""
+    tags = 0, 1, 2
     rows = [[Cell(dice.choice([0, 0, 8, 16, 24, -8]), dice.choice([96, 128, 160, 256]),
                   dice.choice([0, *sector_specials]), dice.choice(tags),
                   dice.choice([b"FLAT1", b"FLAT1", b"FLAT5"]), dice.choice([b"FLAT1", b"F_SKY1"]),
@@ -63,6 +65,10 @@ def yard(dice, kinds, cells=4, size=192, line_specials=(), sector_specials=(), t
     dice.shuffle(middles)
     starts = [thing(*middles[i], kind, 45 * dice.randrange(8))
               for i in range(4) for kind in (1 + i, DEATHMATCH_START)]
+    starts += [thing(*middles[0], kind) for kind in in_hand]
+    for x, y in middles[4:4 + doors]:
+        door = rows[int(y // size)][int(x // size)]
+        door.ceiling, door.tag = door.floor, 1
     spots = [thing(*middle, TELEPORT_SPOT, 45 * dice.randrange(8)) for middle in middles]
     others = [other for other in scatter(dice, [CANDLE, *kinds], cells * size)
               if other[3] not in MONSTERS or

@@ -42,20 +42,24 @@ def test_freedoom_from_end_to_end(tmp_path, seed, skill, first, levels):
 
 def special_yard(dice, special):
     specials = [special, PRELUDES.get(special, special)]
-    return yard(dice, COMPANY + 2 * KEYS + [BARREL], size=112, line_specials=specials)
+    return yard(dice, COMPANY + [BARREL], size=112, line_specials=specials, doors=2,
+                in_hand=KEYS[:3] if special % 2 else KEYS[3:])
 
 
 @pytest.mark.parametrize("start", range(0, len(LINE_SPECIALS), 27))
 def test_each_line_special(tmp_path, seed, start):
     specials = LINE_SPECIALS[start:start + 27]
-    rows = assert_in_sync(tour(tmp_path, seed, special_yard, specials))
+    rows = assert_in_sync(tour(tmp_path, seed, special_yard, specials, tics_each=800))
     assert levels_played(rows) >= len(specials)
 
 
 def test_line_specials_together(tmp_path, seed):
+    """Not those that start a sector which is already moving: after them dsda-doom has two movers to
+    wait for, where DOOM had one."""
+    specials = [special for special in LINE_SPECIALS if special not in (9, 31, 32, 33, 34, 118)]
+
     def level(dice, _):
-        return yard(dice, COMPANY + KEYS + GOODS, 5, 112, dice.sample(LINE_SPECIALS, 12),
-                    SECTOR_SPECIALS)
+        return yard(dice, COMPANY + KEYS + GOODS, 5, 112, dice.sample(specials, 12), SECTOR_SPECIALS)
     assert levels_played(assert_in_sync(tour(tmp_path, seed, level, range(25)))) >= 25
 
 
