@@ -25,7 +25,9 @@ static void end_charge(struct game *game, struct thing *victim)
     struct thing *stopped = game->stage.probe.thing; /* by now perhaps the victim */
     stopped->flags &= ~IS_CHARGING;
     thing_halt(stopped);
+    game->stage.probe.interrupted++;
     thing_enter_frame(game, stopped, game->definitions.things[stopped->type].spawn_frame);
+    game->stage.probe.interrupted--;
 }
 
 static bool missile_passes(struct game *game, struct thing *missile, struct thing *other)

@@ -27,28 +27,26 @@ static const struct gun super_shotgun = {SOUND_DSHTGN, 20, WIDE, .spreads_vertic
 static const struct gun chaingun = {SOUND_PISTOL, 1, NARROW, .first_shot_is_true = true,
                                     .two_barrels = true};
 
-/* NULL if the weapon in hand takes none. */
+/* Demo quirk: if a patch lets a weapon without ammunition fire rounds, DOOM takes them from what
+ * lay after the rounds: the most that the player can carry. */
 static int *ammo_of(const struct game *game, struct player *player)
 {
     enum ammo ammo = game->definitions.weapons[player->weapon].ammo;
-    return ammo < AMMO_COUNT ? &player->ammo[ammo] : NULL;
+    return ammo < AMMO_COUNT ? &player->ammo[ammo] : &player->ammo_limit[ammo - AMMO_COUNT];
 }
 
 /* The rounds are those of the weapon that the action belongs to, whichever a patch gives it to. */
 static void spend(const struct game *game, struct player *player, enum weapon like)
 {
-    int *ammo = ammo_of(game, player);
-    if (ammo)
-        *ammo -= game->definitions.weapons[like].ammo_per_shot;
+    *ammo_of(game, player) -= game->definitions.weapons[like].ammo_per_shot;
 }
 
 static void fire_gun(struct game *game, struct player *player, enum weapon like,
                      const struct gun *gun)
 {
     struct thing *body = player->body;
-    const int *ammo = ammo_of(game, player);
     event_sound(game, body, gun->sound);
-    if (gun->two_barrels && ammo && !*ammo)
+    if (gun->two_barrels && !*ammo_of(game, player))
         return;
     thing_enter_frame(game, body, FRAME_PLAYER_RECOIL);
     spend(game, player, like);

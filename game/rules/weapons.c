@@ -52,10 +52,13 @@ static enum weapon best_loaded_weapon(const struct game *game, const struct play
         {WEAPON_PISTOL, AMMO_BULLETS, 1},   {WEAPON_CHAINSAW, AMMO_BULLETS, INT32_MIN},
         {WEAPON_LAUNCHER, AMMO_ROCKETS, 1}, {WEAPON_BFG, AMMO_CELLS, 41},
     };
-    for (int i = 0; i < COUNT_OF(choices); i++)
+    for (int i = 0; i < COUNT_OF(choices); i++) {
+        /* Demo quirk: a patch can run up a debt of rounds, which passes for having some. */
+        int rounds = player->ammo[choices[i].ammo];
         if (is_usable(game, player, choices[i].weapon) &&
-            player->ammo[choices[i].ammo] >= choices[i].rounds)
+            (choices[i].rounds == 1 ? rounds != 0 : rounds >= choices[i].rounds))
             return choices[i].weapon;
+    }
     return WEAPON_FIST;
 }
 

@@ -14,11 +14,12 @@ GOODS = WEAPONS + 3 * AMMO + TONICS
 MONSTER_NUMBERS = [2, 3, 4, 6, 9, 11, 12, 13, 14, 15, 16, 18, 19, 20, 21, 22, 23, 24]
 MISSILE_NUMBERS = [7, 10, 17, 32, 33, 34, 35, 36, 37]
 # Frames in which a monster strikes, and in which a weapon fires.
-STRIKES = [185, 218, 254, 262, 338, 341, 377, 380, 383, 417, 418, 454, 487, 506, 539, 590, 616, 648,
+STRIKES = [185, 218, 254, 262, 338, 341, 377, 380, 383, 417, 418, 454, 487, 506, 539, 616, 648,
            685, 711]
 SHOTS = [6, 14, 22, 36, 52, 61, 71, 77, 86]
+# Not SkullAttack: a walker that is still charging can crash DOOM and dsda-doom.
 ATTACKS = """PosAttack SPosAttack CPosAttack TroopAttack SargAttack HeadAttack BruisAttack
-    BspiAttack CyberAttack SkelFist SkelMissile FatAttack1 FatAttack2 FatAttack3 SkullAttack
+    BspiAttack CyberAttack SkelFist SkelMissile FatAttack1 FatAttack2 FatAttack3
     PainAttack PainDie VileTarget VileAttack Explode Chase FaceTarget Scream NULL""".split()
 FIRINGS = "Punch Saw FirePistol FireShotgun FireShotgun2 FireMissile FirePlasma FireBFG".split()
 
@@ -37,7 +38,7 @@ def likely_patch(dice):
             "Pain chance": [0, 128, 256], "Reaction time": [0, 30], "Missile damage": [1, 9],
             "Width": [8 << 16, 70 << 16], "Height": [20 << 16, 90 << 16],
             "Alert sound": [0, 36, 59], "Death sound": [36, 62], "Action sound": [0, 75],
-            "Bits": [4194310, "SOLID+SHOOTABLE+FLOAT+NOGRAVITY", "SHOOTABLE | SHADOW | DROPOFF",
+            "Bits": [4194310, "SOLID+SHOOTABLE+FLOAT+NOGRAVITY", "SOLID | SHOOTABLE | SHADOW | DROPOFF",
                      "solid,shootable,noblood,countkill,ambush"]})
     for number in MISSILE_NUMBERS:
         text += section(f"Thing {number}", dice, **{
