@@ -11,17 +11,19 @@ from proving_ground import (AMMO, BARREL, CANDLE, HEADING, MONSTERS, SEEDS, STUR
 from wad_writer import corridor, read_wad, write_level, write_wad
 
 GOODS = WEAPONS + 3 * AMMO + TONICS
-MONSTER_NUMBERS = [2, 3, 4, 6, 9, 11, 12, 13, 14, 15, 16, 18, 19, 20, 21, 22, 23, 24]
+MONSTER_NUMBERS = [2, 3, 4, 6, 9, 11, 12, 13, 14, 15, 16, 18, 20, 21, 22, 23, 24]
 MISSILE_NUMBERS = [7, 10, 17, 32, 33, 34, 35, 36, 37]
 # Frames in which a monster strikes, and in which a weapon fires.
 STRIKES = [185, 218, 254, 262, 338, 341, 377, 380, 383, 417, 418, 454, 487, 506, 539, 616, 648,
            685, 711]
 SHOTS = [6, 14, 22, 36, 52, 61, 71, 77, 86]
-# Not SkullAttack: a walker that is still charging can crash DOOM and dsda-doom.
+# Not SkullAttack, nor a change to the lost soul: a walker that charges can crash dsda-doom.
 ATTACKS = """PosAttack SPosAttack CPosAttack TroopAttack SargAttack HeadAttack BruisAttack
     BspiAttack CyberAttack SkelFist SkelMissile FatAttack1 FatAttack2 FatAttack3
     PainAttack PainDie VileTarget VileAttack Explode Chase FaceTarget Scream NULL""".split()
-FIRINGS = "Punch Saw FirePistol FireShotgun FireShotgun2 FireMissile FirePlasma FireBFG".split()
+# None that can leave a weapon empty while its usual ammunition is not: DOOM would then take up the
+# same weapon again, and dsda-doom another.
+FIRINGS = "Punch Saw FirePistol FireShotgun FireMissile FirePlasma".split()
 
 
 def section(heading, dice, **choices):
@@ -50,7 +52,7 @@ def likely_patch(dice):
         text += section(f"Ammo {ammo}", dice, **{"Max ammo": [60, 999], "Per ammo": [3, 45]})
     for weapon in 2, 3, 4, 5:
         text += section(f"Weapon {weapon}", dice, **{
-            "Ammo type": [0, 1, 2], "Shooting frame": [13, 21, 60], "Firing frame": [17, 30]})
+            "Ammo type": [5], "Shooting frame": [13, 21, 60], "Firing frame": [17, 30]})
     text += section("Misc 0", dice, **{
         "Max Health": [150, 32000], "Max Armor": [50, 400], "Green Armor Class": [2],
         "Max Soulsphere": [32000], "Soulsphere Health": [7], "Megasphere Health": [9000],
