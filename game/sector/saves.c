@@ -141,6 +141,14 @@ static void consider(void *context, const char *name, bool is_folder)
     }
 }
 
+bool saves_find_damage(struct error *damage)
+{
+    struct newest newest = {.wanted_slot = ANY_SLOT};
+    visit_saves(consider, &newest);
+    *damage = newest.damage;
+    return damage->message[0];
+}
+
 /* ---- Saving ---- */
 
 static void label_now(const struct session *session, const char *title, struct save_label *label)

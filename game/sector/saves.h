@@ -21,6 +21,9 @@ bool saves_store(struct session *session, int slot, const char *title, struct er
 /* Failure changes nothing. */
 bool saves_load(struct session *session, int slot, struct error *error);
 
+/* Whether any game's save is damaged. If so the message names one. */
+bool saves_find_damage(struct error *damage);
+
 /* For the start menu: whether any game has a save, and going on from the newest, in its own files.
  */
 bool saves_exist(void);

@@ -4,6 +4,7 @@
 
 #include "game/app.h"
 #include "game/sector/saves.h"
+#include "game/ui/damage_survey.h"
 
 #define HINT "Arrows choose   Enter plays   Esc goes back"
 
@@ -143,12 +144,15 @@ static bool take_input(void *context, const struct input *input)
 static void draw_page(const struct theme *theme, const struct menu *page, const char *heading,
                       int bottom)
 {
-    int list_y = bottom - PANEL_MARGIN - int_min(page->items.count, ROWS) * MENU_ROW_HEIGHT;
+    struct menu fitted = *page; /* a long notice takes rows from it */
+    fitted.rows = int_min(ROWS, (bottom - BANNER_Y - THEME_BANNER_HEIGHT) / MENU_ROW_HEIGHT - 2);
+    menu_point_at(&fitted, page->cursor);
+    int list_y = bottom - PANEL_MARGIN - int_min(page->items.count, fitted.rows) * MENU_ROW_HEIGHT;
     int top = list_y - PANEL_MARGIN - (heading ? HEADING_HEIGHT : 0);
     theme_panel(theme, PANEL_X, top, PANEL_WIDTH, bottom - top);
     if (heading)
         theme_centred(theme, heading, top + PANEL_MARGIN, THEME_ACCENT);
-    menu_draw(page, theme, PANEL_X, list_y, PANEL_WIDTH);
+    menu_draw(&fitted, theme, PANEL_X, list_y, PANEL_WIDTH);
 }
 
 static void draw(void *context, const struct canvas *canvas, const struct palette *palette)
@@ -178,14 +182,16 @@ bool start_menu_is_open(const struct app *app)
 void start_menu_open(struct app *app, const char *notice)
 {
     struct start_menu *menu = &app->start_menu;
-    text_copy(menu->notice.message, sizeof menu->notice.message,
-              notice[0] ? notice : app->play.unread.message);
-    app->play.unread.message[0] = '\0';
+    text_copy(menu->notice.message, sizeof menu->notice.message, notice);
     options_close(app);
 
     /* After a failed choice the cursor stays about where it was. */
     int cursor = start_menu_is_open(app) ? menu->files.cursor : 0;
     list_files(app);
+    if (!menu->surveyed && !notice[0]) {
+        damage_survey(&menu->listing, &app->play.unread, &menu->notice);
+        menu->surveyed = true;
+    }
     menu_point_at(&menu->files, cursor);
     layers_add(&app->layers, &layer, app);
 }
