@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 static char history[LOG_HISTORY_SIZE];
 static size_t used;
 
@@ -15,12 +17,9 @@ static void forget_oldest(void)
 
 void log_history_add(const char *line)
 {
-    size_t length = strlen(line);
-    if (used + length + sizeof "\n" > LOG_HISTORY_SIZE)
+    if (used + strlen(line) + sizeof "\n" > LOG_HISTORY_SIZE)
         forget_oldest();
-    memcpy(history + used, line, length);
-    memcpy(history + used + length, "\n", sizeof "\n");
-    used += length + 1;
+    used += (size_t)text_format(history + used, LOG_HISTORY_SIZE - used, "%s\n", line);
 }
 
 const char *log_history(void)

@@ -6,6 +6,7 @@
 enum {
     TRIAL_TICS = 10 * PACE_TICS_PER_SECOND,
     WIDTH_RANK = CANVAS_MAX_SIDE + 1,
+    MOST_SIZES = 8,
     BOX_WIDTH = 220,
     BOX_HEIGHT = 44,
     BOX_Y = 70,
@@ -29,11 +30,10 @@ static int depth_rank(struct video_mode mode)
     return mode.depth;
 }
 
-/* The nearest that is offered in that direction, or `present` if there is none. */
-static int next_rank(mode_rank *rank, int present, int direction)
+/* The nearest in that direction, or `present` if there is none. */
+static int next_rank(const struct video_mode *modes, int count, mode_rank *rank, int present,
+                     int direction)
 {
-    const struct video_mode *modes;
-    int count = platform_video_modes(&modes);
     int best = direction < 0 ? 0 : present;
     for (int i = 0; i < count; i++) {
         int distance = (rank(modes[i]) - present) * direction;
@@ -43,16 +43,42 @@ static int next_rank(mode_rank *rank, int present, int direction)
     return best;
 }
 
+/* Where the mode cannot be changed, as under UEFI, a smaller picture is enlarged instead. */
+static int list_picture_sizes(struct video_mode screen, struct video_mode sizes[MOST_SIZES])
+{
+    static const struct video_mode usual[MOST_SIZES - 1] = {
+        {320, 200, 0},  {640, 400, 0},  {640, 480, 0},   {800, 600, 0},
+        {1024, 768, 0}, {1280, 720, 0}, {1920, 1080, 0},
+    };
+    int count = 0;
+    sizes[count++] = screen;
+    for (int i = 0; i < COUNT_OF(usual); i++) {
+        if (usual[i].width <= screen.width && usual[i].height <= screen.height)
+            sizes[count++] = usual[i];
+    }
+    return count;
+}
+
 void video_trial_step_size(struct display_settings *video, int direction)
 {
-    int rank = next_rank(size_rank, video->width * WIDTH_RANK + video->height, direction);
+    const struct video_mode *modes;
+    struct video_mode sizes[MOST_SIZES];
+    int count = platform_video_modes(&modes);
+    if (count == 1) {
+        count = list_picture_sizes(modes[0], sizes);
+        modes = sizes;
+    }
+    int rank =
+        next_rank(modes, count, size_rank, video->width * WIDTH_RANK + video->height, direction);
     video->width = rank / WIDTH_RANK;
     video->height = rank % WIDTH_RANK;
 }
 
 void video_trial_step_depth(struct display_settings *video, int direction)
 {
-    video->depth = next_rank(depth_rank, video->depth, direction);
+    const struct video_mode *modes;
+    int count = platform_video_modes(&modes);
+    video->depth = next_rank(modes, count, depth_rank, video->depth, direction);
 }
 
 /* ---- Trying ---- */
@@ -113,8 +139,8 @@ static void draw(void *context, const struct canvas *canvas, const struct palett
     theme_panel(&theme, x, BOX_Y, BOX_WIDTH, BOX_HEIGHT);
 
     char line[MENU_LABEL_SIZE];
-    text_format(line, sizeof line, "Press Y to keep %dx%d, %d bits", framebuffer->width,
-                framebuffer->height, framebuffer->depth);
+    text_format(line, sizeof line, "Press Y to keep %dx%d, %d bits", canvas->width, canvas->height,
+                framebuffer->depth);
     theme_centred(&theme, line, TEXT_Y, THEME_BRIGHT);
     text_format(line, sizeof line, "Going back in %d s",
                 (app->options.trial_tics - 1) / PACE_TICS_PER_SECOND + 1);
