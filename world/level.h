@@ -150,9 +150,15 @@ struct leaf *level_leaf_at(const struct level *level, fixed x, fixed y);
 bool level_link(struct level *level);
 bool level_build_blockmap(struct level *level);
 
+/* For loaders without a tree: given the lines' whole ends and their sides, makes the nodes, leaves
+ * and segments, but gives them no sectors. A line of lower rank divides the level sooner; without
+ * `ranks`, good dividers are searched for. The message of a failure is the cause alone. */
+bool level_build_tree(struct level *level, const uint8_t *ranks, struct error *error);
+/* The level's first, if the leaf has none. */
+const struct segment *level_longest_segment(const struct level *level, const struct leaf *leaf);
+
 /* For loaders whose tree comes from a file, once its children are known to exist: refuses a node
- * that is reached twice, too great a depth, and leaves that share their segments many times over.
- */
+ * that is reached twice, too great a depth, and leaves that share segments many times over. */
 bool level_check_tree(const struct level *level, struct error *error);
 
 /* An empty level, or NULL if memory runs out. */

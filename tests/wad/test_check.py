@@ -26,7 +26,7 @@ def poke(level, lump, offset, value):
 
 def test_every_level_and_picture_of_freedoom_is_sound():
     done = check(FREEDOOM1, FREEDOOM2)
-    assert [line.split(", ")[-1] for line in done.stdout.splitlines()] == ["36 levels", "32 levels"]
+    assert [line.split(", ")[2] for line in done.stdout.splitlines()] == ["36 levels", "32 levels"]
     assert done.stderr == ""
 
 
@@ -69,7 +69,9 @@ def test_a_damaged_directory_is_named(tmp_path, damage, complaint):
     (poke(corridor(), "NODES", 24, 1), "NODES of MAP01: node 0 leads to node 1"),
     (corridor(1026, width=8), "NODES of MAP01: the tree is deeper than the limit of 1024"),
     ({**corridor(), "SECTORS": b""}, "SECTORS of MAP01: it is missing or empty"),
-    ({**corridor(), "NODES": b""}, "NODES of MAP01: it is missing or empty: run a node builder"),
+    ({**corridor(), "NODES": b"x"}, "NODES of MAP01: it has no nodes: run a node builder"),
+    ({**corridor(), "SSECTORS": b""}, "SSECTORS of MAP01: it is missing or empty: run a node"),
+    ({**corridor(), "NODES": b"", "VERTEXES": bytes(24)}, "NODES of MAP01: it is missing, and"),
     ({**corridor(), "NODES": b"ZNODjunk"}, "NODES of MAP01: the compressed data is damaged"),
     ({**corridor(), "NODES": b"XNOD\0\0\0\0\xff\xff"}, "NODES of MAP01: the extended nodes are"),
     ({**corridor(), "BEHAVIOR": b"ACS\0"}, "MAP01: the level is in Hexen format"),

@@ -37,7 +37,7 @@ bool wad_check(const char *path, char *details, size_t size, struct error *error
     bool sound = art && check_levels(wad, art, &levels, error) && wad_art_check(art, error);
     if (sound)
         text_format(details, size, "%d lumps, %d level%s", wad_lump_count(wad), levels,
-                    levels == 1 ? "" : "s");
+                    text_plural(levels));
     art_destroy(art);
     wad_close(wad);
     return sound;

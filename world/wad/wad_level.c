@@ -37,16 +37,12 @@ bool wad_level_is_shown(const struct wad *wad, int lump)
     return starts_level(wad, lump) && wad_find_in(wad, marker->space, marker->name) == lump;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 bool wad_level_number(const char *name, int *episode, int *map)
 {
-    bool episodic = text_upper(name[0]) == 'E' && is_digit(name[1]) && text_upper(name[2]) == 'M';
+    bool episodic =
+        text_upper(name[0]) == 'E' && text_is_digit(name[1]) && text_upper(name[2]) == 'M';
     *episode = episodic ? name[1] - '0' : 0;
-    return (episodic || text_starts_with(name, "MAP")) && is_digit(name[3]) &&
+    return (episodic || text_starts_with(name, "MAP")) && text_is_digit(name[3]) &&
            text_to_int(name + 3, map);
 }
 

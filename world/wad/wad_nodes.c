@@ -1,6 +1,7 @@
 /* Reads a level's tree: segments, leaves and nodes. There are three layouts. DOOM's has 16-bit
  * indices, and DeePBSP's the same lumps with some indices widened to 32 bits. ZDBSP's puts all of
- * it in NODES, with further vertices at full precision, plain (XNOD) or deflated (ZNOD). */
+ * it in NODES, with further vertices at full precision, plain (XNOD) or deflated (ZNOD). A level
+ * with none of these has its tree built here. */
 #include <string.h>
 
 #include "base/platform.h"
@@ -44,6 +45,13 @@ static inline uint32_t read_number(struct reader *reader, int bytes)
     return bytes == 2 ? reader_u16(reader) : bytes == 4 ? reader_u32(reader) : reader_u8(reader);
 }
 
+static void give_sectors(struct segment *segment)
+{
+    const struct line *line = segment->line;
+    segment->front = line->sides[segment->side]->sector;
+    segment->back = line->flags & LINE_TWO_SIDED ? line->sides[!segment->side]->sector : NULL;
+}
+
 static bool read_segments(struct level_lumps *lumps, const struct layout *layout,
                           struct reader reader, struct error *error)
 {
@@ -69,9 +77,8 @@ static bool read_segments(struct level_lumps *lumps, const struct layout *layout
             .to = has_ends ? lumps->vertices[to] : (side ? line->from : line->to),
             .line = line,
             .side = side,
-            .front = line->sides[side]->sector,
-            .back = line->flags & LINE_TWO_SIDED ? line->sides[!side]->sector : NULL,
         };
+        give_sectors(&level->segments[i]);
     }
     return level->segments != NULL;
 }
@@ -115,7 +122,7 @@ static bool read_nodes(struct level *level, const struct layout *layout, struct 
     if (!level->nodes)
         return false;
     if (level->node_count == 0 && level->leaf_count > 1)
-        return error_set(error, "it is missing or empty: run a node builder on the level");
+        return error_set(error, "it has no nodes: run a node builder on the level");
 
     uint32_t leaf_bit = 1u << (8 * layout->index - 1);
     for (int i = 0; i < level->node_count; i++) {
@@ -199,6 +206,29 @@ static bool read_deflated(struct level_lumps *lumps, struct bytes stream, struct
     return read;
 }
 
+/* ---- No tree at all ---- */
+
+/* As an editor may save a level, or with only the GL nodes that other engines draw from. A level
+ * of one convex room rightly has a leaf and no node. */
+static bool lacks_tree(const struct level_lumps *lumps)
+{
+    struct bytes nodes = lumps->bytes[LUMP_NODES];
+    if (nodes.size == 0)
+        return lumps->bytes[LUMP_SSECTORS].size != (size_t)leaf_bytes(&doom_layout);
+    return bytes_start_with(nodes, "XGL") || bytes_start_with(nodes, "ZGL");
+}
+
+static bool build_tree(struct level *level, struct error *error)
+{
+    if (!level_build_tree(level, NULL, error))
+        return error_prefix(error, "it is missing, and cannot be built");
+    for (int i = 0; i < level->segment_count; i++)
+        give_sectors(&level->segments[i]);
+    for (int i = 0; i < level->leaf_count; i++)
+        level->leaves[i].sector = level_longest_segment(level, &level->leaves[i])->front;
+    return true;
+}
+
 /* ---- Telling the layouts apart ---- */
 
 /* Moves past the magic if it is there. */
@@ -212,14 +242,14 @@ static bool skip_magic(struct bytes *bytes, const char *magic, size_t size)
 
 bool wad_nodes_read(struct level_lumps *lumps, struct error *error)
 {
-    struct bytes *nodes = &lumps->bytes[LUMP_NODES], *leaves = &lumps->bytes[LUMP_SSECTORS];
+    struct bytes *nodes = &lumps->bytes[LUMP_NODES];
     lumps->reading = LUMP_NODES;
     if (skip_magic(nodes, "XNOD", MAGIC_BYTES))
         return read_extended(lumps, *nodes, error);
     if (skip_magic(nodes, "ZNOD", MAGIC_BYTES))
         return read_deflated(lumps, *nodes, error);
-    if (nodes->size == 0 && (skip_magic(leaves, "XGL", 3) || skip_magic(leaves, "ZGL", 3)))
-        return error_set(error, "the level has only GL nodes: build ordinary or extended ones");
+    if (lacks_tree(lumps))
+        return build_tree(lumps->level, error);
 
     const struct layout *layout =
         skip_magic(nodes, deep_magic, sizeof deep_magic) ? &deep_layout : &doom_layout;

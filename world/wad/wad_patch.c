@@ -1,7 +1,5 @@
 #include "world/wad/wad_patch.h"
 
-#include <string.h>
-
 #include "base/numbers.h"
 
 enum {
@@ -13,10 +11,8 @@ enum {
 
 bool patch_parse(struct patch *patch, struct bytes bytes, struct error *error)
 {
-    if (bytes.size >= 4 && memcmp(bytes.data, "\x89PNG", 4) == 0)
-        return error_set(error, "it is a PNG image, not a DOOM picture");
     struct reader reader = reader_at(bytes, 0);
-    patch->bytes = bytes;
+    *patch = (struct patch){.bytes = bytes};
     patch->width = reader_i16(&reader);
     patch->height = reader_i16(&reader);
     patch->left = reader_i16(&reader);
@@ -26,7 +22,7 @@ bool patch_parse(struct patch *patch, struct bytes bytes, struct error *error)
     return true;
 }
 
-bool patch_draw_column(struct patch_target *target, int x, int y, const struct patch *patch,
+static bool draw_posts(struct patch_target *target, int x, int y, const struct patch *patch,
                        int column, struct error *error)
 {
     struct reader table = reader_at(patch->bytes, HEADER_BYTES + column * OFFSET_BYTES);
@@ -52,5 +48,27 @@ bool patch_draw_column(struct patch_target *target, int x, int y, const struct p
             picture_copy_opaque(texels + start, post + POST_LEAD, end - start, target->palette);
         target->work_left -= post[1] + POST_LEAD;
     }
+    return true;
+}
+
+static void draw_texels(struct patch_target *target, int x, int y, const struct patch *patch,
+                        int column)
+{
+    int height = target->draft->picture.height, end = int_min(patch->height, height - y);
+    const uint8_t *from = patch->texels + column * patch->height;
+    for (int row = int_max(-y, 0); row < end; row++) {
+        if (from[row] != target->palette->clear)
+            target->draft->texels[x * height + y + row] = from[row];
+    }
+    target->work_left -= patch->height;
+}
+
+bool patch_draw_column(struct patch_target *target, int x, int y, const struct patch *patch,
+                       int column, struct error *error)
+{
+    if (patch->texels)
+        draw_texels(target, x, y, patch, column);
+    else if (!draw_posts(target, x, y, patch, column, error))
+        return false;
     return --target->work_left > 0 || error_set(error, "it holds far more than it can show");
 }

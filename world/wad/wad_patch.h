@@ -8,6 +8,7 @@
 
 struct patch {
     struct bytes bytes;
+    uint8_t *texels; /* if it came from a PNG, these stand for the bytes: column by column */
     int width, height, left, top;
 };
 

@@ -7,14 +7,14 @@ static struct piece_line line_between(struct point from, struct point to)
     return (struct piece_line){x, y, fixed_whole(to.x) - x, fixed_whole(to.y) - y};
 }
 
-struct piece piece_of_wall(const struct wall *wall, int index, enum wall_side side)
+struct piece piece_between(struct point from, struct point to, int wall, enum wall_side side)
 {
-    struct point ends[2] = {{FIXED(wall->x1), FIXED(wall->y1)}, {FIXED(wall->x2), FIXED(wall->y2)}};
+    const struct point ends[2] = {from, to};
     return (struct piece){
         .from = ends[side],
         .to = ends[!side],
-        .line = line_between(ends[0], ends[1]),
-        .wall = index,
+        .line = line_between(from, to),
+        .wall = wall,
         .side = side,
         .rank = PIECE_UNRANKED,
         .settled = side == WALL_BACK, /* the front offers the same line */

@@ -38,7 +38,8 @@ struct cutter {
     int64_t low, high; /* a point whose cross product lies between these is on the line */
 };
 
-struct piece piece_of_wall(const struct wall *wall, int index, enum wall_side side);
+/* One side of a whole wall, whose front runs between these whole points. */
+struct piece piece_between(struct point from, struct point to, int wall, enum wall_side side);
 
 struct cutter cutter_along(struct piece_line line, enum piece_grid grid);
 

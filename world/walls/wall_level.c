@@ -1,4 +1,4 @@
-/* Each wall becomes a line, and each of its sides a piece for the partition to cut into segments.
+/* Each wall becomes a line, and the lines are divided into a tree.
  *
  * A BSP file's tree is followed but not trusted. Its builder rounded the ends of split walls, so
  * they may reach a little across a line, and it may have meant the opposite by left and right. So
@@ -7,14 +7,14 @@
 #include "world/walls/wall_level.h"
 
 #include "base/file.h"
-#include "world/walls/partition.h"
+#include "world/walls/piece.h"
 #include "world/walls/wall_sectors.h"
 
 struct converter {
     struct level *level;
     struct art *art;
     LIST(struct wall) walls; /* one for each line */
-    struct partition partition;
+    uint8_t *ranks;          /* likewise */
 };
 
 /* ---- Walls ---- */
@@ -90,8 +90,8 @@ static struct side side_of(struct art *art, const struct wall *wall, enum wall_s
 static void add_line(struct converter *converter, const struct wall *wall)
 {
     struct level *level = converter->level;
-    int index = level->line_count++;
-    struct line *line = &level->lines[index];
+    converter->ranks[level->line_count] = (uint8_t)wall->depth;
+    struct line *line = &level->lines[level->line_count++];
     line->from = (struct point){FIXED(wall->x1), FIXED(wall->y1)};
     line->to = (struct point){FIXED(wall->x2), FIXED(wall->y2)};
     line->flags = wall_is_solid(wall) ? LINE_BLOCKS
@@ -99,10 +99,6 @@ static void add_line(struct converter *converter, const struct wall *wall)
     for (int which = 0; which < wall_side_count(wall); which++) {
         line->sides[which] = &level->sides[level->side_count++];
         *line->sides[which] = side_of(converter->art, wall, which);
-
-        struct piece piece = piece_of_wall(wall, index, which);
-        piece.rank = wall->depth;
-        converter->partition.pieces.items[converter->partition.pieces.count++] = piece;
     }
 }
 
@@ -114,42 +110,15 @@ static bool make_lines(struct converter *converter)
         side_count += wall_side_count(&converter->walls.items[i]);
     level->lines = ARENA_NEW(&level->arena, struct line, converter->walls.count);
     level->sides = ARENA_NEW(&level->arena, struct side, side_count);
-    if (!level->lines || !level->sides || !LIST_RESERVE(&converter->partition.pieces, side_count))
+    converter->ranks = ARENA_NEW(&level->arena, uint8_t, converter->walls.count);
+    if (!level->lines || !level->sides || !converter->ranks)
         return false;
     for (int i = 0; i < converter->walls.count; i++)
         add_line(converter, &converter->walls.items[i]);
     return true;
 }
 
-/* ---- The tree ---- */
-
-static bool copy_tree(struct level *level, const struct partition *partition)
-{
-    level->root = partition->root;
-    level->node_count = partition->nodes.count;
-    level->leaf_count = partition->leaves.count;
-    level->segment_count = partition->pieces.count;
-    level->nodes = ARENA_NEW(&level->arena, struct node, level->node_count);
-    level->leaves = ARENA_NEW(&level->arena, struct leaf, level->leaf_count);
-    level->segments = ARENA_NEW(&level->arena, struct segment, level->segment_count);
-    if (!level->nodes || !level->leaves || !level->segments)
-        return false;
-
-    for (int i = 0; i < level->node_count; i++)
-        level->nodes[i] = partition->nodes.items[i].node;
-    for (int i = 0; i < level->leaf_count; i++) {
-        struct piece_run run = partition->leaves.items[i];
-        level->leaves[i] = (struct leaf){.first_segment = run.first, .segment_count = run.count};
-    }
-    for (int i = 0; i < level->segment_count; i++) {
-        const struct piece *piece = &partition->pieces.items[i];
-        level->segments[i] = (struct segment){.from = piece->from,
-                                              .to = piece->to,
-                                              .line = &level->lines[piece->wall],
-                                              .side = piece->side};
-    }
-    return true;
-}
+/* ---- The whole ---- */
 
 static void give_segments_sectors(struct level *level)
 {
@@ -162,8 +131,6 @@ static void give_segments_sectors(struct level *level)
         }
     }
 }
-
-/* ---- The whole ---- */
 
 static bool place_player(struct level *level, struct wall_start start)
 {
@@ -182,18 +149,15 @@ static bool convert(struct converter *converter, const struct wall_list *list, s
     struct level *level = converter->level;
     if (!level || !copy_walls(converter, list) || !make_lines(converter))
         return error_set(error, no_memory);
-    if (!level->line_count)
-        return error_set(error, "no wall has any length");
-    if (!partition_build(&converter->partition, PIECE_FINE, error))
+    if (!level_build_tree(level, converter->ranks, error))
         return false;
 
     level->sky_flat = wall_art_texture(converter->art, ART_FLAT, WALL_SKY);
-    if (!copy_tree(level, &converter->partition) ||
-        !wall_sectors_create(level, converter->walls.items, converter->art) || !level_link(level) ||
+    if (!wall_sectors_create(level, converter->walls.items, converter->art) || !level_link(level) ||
         !level_build_blockmap(level) || !place_player(level, list->start))
         return error_set(error, no_memory);
     give_segments_sectors(level);
-    return level_check_tree(level, error);
+    return true;
 }
 
 struct level *wall_level_create(const struct wall_list *list, const char *path, struct art *art,
@@ -202,7 +166,6 @@ struct level *wall_level_create(const struct wall_list *list, const char *path, 
     struct converter converter = {.level = level_create(file_name(path)), .art = art};
     bool converted = convert(&converter, list, error);
     LIST_RELEASE(&converter.walls);
-    partition_release(&converter.partition);
     if (converted)
         return converter.level;
     level_destroy(converter.level);

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "world/walls/piece.h"
 #include "world/walls/wall_art.h"
 
 /* The format has no light. */
@@ -81,14 +80,7 @@ static int side_of(const struct level *level, const struct segment *segment)
 /* Where the walls round a leaf disagree about its room, the longest is believed. */
 static int leading_side(const struct level *level, const struct leaf *leaf)
 {
-    int side = 0, longest = -1;
-    for (int i = 0; i < leaf->segment_count; i++) {
-        const struct segment *segment = &level->segments[leaf->first_segment + i];
-        int length = piece_rough_length(segment->from, segment->to);
-        if (length > longest)
-            side = side_of(level, segment), longest = length;
-    }
-    return side;
+    return side_of(level, level_longest_segment(level, leaf));
 }
 
 static void join_round_leaf(const struct level *level, const struct leaf *leaf,

@@ -61,7 +61,10 @@ static bool gather_pieces(struct partition *partition, const struct wall_list *l
     if (!LIST_RESERVE(&partition->pieces, list->walls.count))
         return error_set(error, "not enough memory for the walls");
     for (int i = 0; i < list->walls.count; i++) {
-        struct piece piece = piece_of_wall(&list->walls.items[i], i, WALL_FRONT);
+        const struct wall *wall = &list->walls.items[i];
+        struct piece piece =
+            piece_between((struct point){FIXED(wall->x1), FIXED(wall->y1)},
+                          (struct point){FIXED(wall->x2), FIXED(wall->y2)}, i, WALL_FRONT);
         if (piece_has_length(&piece))
             partition->pieces.items[partition->pieces.count++] = piece;
     }
