@@ -117,6 +117,10 @@ static bool must_change(const struct player *player)
 
 static void sway(const struct game *game, struct player *player)
 {
+    /* A patch can lead the flash into a ready frame, and that must not move the weapon. */
+    if (game->definitions.frames[player->overlays[OVERLAY_WEAPON].frame].action !=
+        ACTION_HOLD_READY)
+        return;
     angle phase = (angle)(SWAY_STEPS_A_TIC * game->stage.time) << ANGLE_STEP_BITS;
     player->overlay_at.x = FIXED_ONE + fixed_multiply(player->bob, angle_cosine(phase));
     player->overlay_at.y = RAISED_Y + fixed_multiply(player->bob, angle_sine(phase % ANGLE_180));
