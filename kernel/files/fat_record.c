@@ -34,3 +34,12 @@ void fat_record_short_name(uint8_t short_name[SHORT_NAME_SIZE], uint32_t number,
     for (int i = 0; i < SHORT_NAME_SIZE; i++)
         short_name[i] = strchr("+,;=[]", text[i]) ? '_' : text_upper(text[i]);
 }
+
+void fat_record_start(uint8_t *record, uint32_t cluster)
+{
+    const uint16_t first_day = 1 << 5 | 1, high = cluster >> 16, low = (uint16_t)cluster;
+    memset(record, 0, RECORD_SIZE);
+    memcpy(record + AT_DATE, &first_day, sizeof first_day);
+    memcpy(record + AT_CLUSTER_HIGH, &high, sizeof high);
+    memcpy(record + AT_CLUSTER_LOW, &low, sizeof low);
+}

@@ -1,6 +1,5 @@
 /* The 32-byte records that make up a FAT folder (Microsoft's FAT Specification, sections 6 and 7).
- * A file has one of its own, which starts with its short name, and may have a long name in pieces.
- */
+ * A file has one of its own, which starts with its short name, and may have a long name. */
 #pragma once
 
 #include <stdint.h>
@@ -13,7 +12,7 @@ enum {
     PIECE_UNITS = 13
 };
 enum { AT_ATTRIBUTES = 11, AT_CASE, AT_CHECKSUM, AT_CLUSTER_HIGH = 20, AT_CLUSTER_LOW = 26 };
-enum { AT_SIZE = 28 };
+enum { AT_DATE = 24, AT_SIZE = 28 };
 enum { MARK_END = 0x00, MARK_DELETED = 0xe5, MARK_LAST_PIECE = 0x40 };
 enum { IS_READ_ONLY = 0x01, IS_HIDDEN = 0x02, IS_LABEL = 0x08, IS_FOLDER = 0x10, IS_NEW = 0x20 };
 enum { IS_PIECE = 0x0f, ATTRIBUTE_MASK = 0x3f };
@@ -40,3 +39,6 @@ int fat_record_pieces(const char *name);
 
 /* The stem is the number in hexadecimal, and the extension is taken from the long name. */
 void fat_record_short_name(uint8_t short_name[SHORT_NAME_SIZE], uint32_t number, const char *name);
+
+/* Makes a nameless, empty record of a file that starts at that cluster. */
+void fat_record_start(uint8_t *record, uint32_t cluster);

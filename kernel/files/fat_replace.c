@@ -4,11 +4,15 @@
 
 #include "base/boot_volume.h"
 #include "base/file.h"
+#include "kernel/files/fat_allocate.h"
 #include "kernel/files/fat_folder.h"
 #include "kernel/files/fat_record.h"
 
 enum {
-    LONGEST_NAME = 3 * PIECE_UNITS,
+    NAME_PIECES = 3,
+    LONGEST_NAME = NAME_PIECES * PIECE_UNITS,
+    LARGEST_SPARE = 64 << 20,
+    MOST_PADDED = 1 << 20,  /* a small file grows no further, or its reader would refuse it */
     KEPT_FOR_REPLACING = 2, /* spares that no new file gets: old saves can always be written over */
     PADDING_SECTORS = 32,
 };
@@ -25,6 +29,7 @@ struct slot {
 struct job {
     struct disk *disk;
     struct fat_volume volume;
+    struct fat_entry folder_entry;
     struct fat_file folder;
     uint8_t *records; /* the whole folder, which is changed here and then written by the sector */
     struct slot *slots;
@@ -62,23 +67,29 @@ static bool note_entry(void *context, const struct fat_entry *entry)
     return true;
 }
 
+static bool note_entries(struct job *job)
+{
+    job->slot_count = 0;
+    return fat_list(&job->volume, &job->folder_entry, note_entry, job, job->error);
+}
+
 static bool survey(struct job *job, const char *path, struct arena *arena)
 {
     char parent[FILE_PATH_SIZE];
-    struct fat_entry entry;
+    struct fat_entry *entry = &job->folder_entry;
     file_folder(path, parent);
-    if (!fat_find(&job->volume, strchr(path, '/') ? parent : "", &entry, job->error))
+    if (!fat_find(&job->volume, strchr(path, '/') ? parent : "", entry, job->error))
         return error_prefix(job->error, "%s", parent);
-    if (!entry.is_folder)
+    if (!entry->is_folder)
         return error_set(job->error, "%s is not a folder", parent);
-    if (!fat_open_folder(&job->volume, entry.cluster, &job->folder, job->error))
+    if (!fat_open_folder(&job->volume, entry->cluster, &job->folder, job->error))
         return false;
     job->records = ARENA_NEW(arena, uint8_t, job->folder.size);
     job->slots = ARENA_NEW(arena, struct slot, job->folder.size / RECORD_SIZE);
     if (!job->records || !job->slots)
         return error_set(job->error, "not enough memory");
     return fat_read(&job->folder, 0, job->records, job->folder.size, job->error) &&
-           fat_list(&job->volume, &entry, note_entry, job, job->error);
+           note_entries(job);
 }
 
 /* Whether its long name begins in the sector before, as another system may have left it. */
@@ -87,8 +98,7 @@ static bool straddles(const struct slot *slot)
     return slot->room < slot->pieces;
 }
 
-/* Higher for a spare beside the old file, or else beside other spares that may one day replace it.
- */
+/* Higher for a spare beside the old file, or else beside other spares that may replace it. */
 static int company(const struct job *job, const struct slot *spare)
 {
     int score = 0;
@@ -98,30 +108,37 @@ static int company(const struct job *job, const struct slot *spare)
     return score;
 }
 
-static struct slot *choose_spare(const struct job *job, size_t size)
+static bool suits(const struct job *job, const struct slot *slot, size_t size)
 {
-    struct slot *best = NULL;
-    int fitting = 0, kept = KEPT_FOR_REPLACING;
-    for (struct slot *slot = job->slots; slot < job->slots + job->slot_count; slot++) {
-        if (slot->role == SLOT_OLD) {
-            kept = 0;
-            if (job->records[slot->place + AT_ATTRIBUTES] & (IS_READ_ONLY | IS_FOLDER)) {
-                error_set(job->error, "the file is marked read-only");
-                return NULL;
-            }
-        }
-        if (slot->role != SLOT_SPARE || slot->capacity == 0 || slot->capacity < size ||
-            straddles(slot) || slot->room < fat_record_pieces(job->name))
+    return slot->role == SLOT_SPARE && slot->capacity > 0 && slot->capacity >= size &&
+           (slot->capacity <= MOST_PADDED || slot->capacity / 4 <= size) && !straddles(slot) &&
+           slot->room >= fat_record_pieces(job->name);
+}
+
+static bool is_whole(const struct job *job, const struct slot *slot)
+{
+    struct fat_file file;
+    struct error ignored;
+    bool opened = fat_open_file(&job->volume, slot->cluster, slot->capacity, &file, &ignored);
+    fat_close(&file);
+    return opened;
+}
+
+/* NULL unless more than `kept` would do. */
+static const struct slot *choose_spare(const struct job *job, size_t size, int kept)
+{
+    const struct slot *best = NULL;
+    int fitting = 0;
+    for (const struct slot *slot = job->slots; slot < job->slots + job->slot_count; slot++) {
+        if (!suits(job, slot, size))
             continue;
         fitting++;
-        if (!best || slot->capacity < best->capacity ||
-            (slot->capacity == best->capacity && company(job, slot) > company(job, best)))
+        if ((!best || slot->capacity < best->capacity ||
+             (slot->capacity == best->capacity && company(job, slot) > company(job, best))) &&
+            is_whole(job, slot))
             best = slot;
     }
-    if (fitting > kept)
-        return best;
-    error_set(job->error, "the disk's room for saves is full");
-    return NULL;
+    return fitting > kept ? best : NULL;
 }
 
 /* ---- Contents ---- */
@@ -213,9 +230,78 @@ static bool retire(struct job *job, const struct slot *old)
     return true;
 }
 
+/* ---- A new spare ---- */
+
+/* The last of enough unused records in one sector, or zero. */
+static uint32_t find_vacancy(const struct job *job)
+{
+    for (uint32_t place = 0, row = 0; place < job->folder.size; place += RECORD_SIZE) {
+        bool is_unused = job->records[place] == MARK_END || job->records[place] == MARK_DELETED;
+        row = !is_unused ? 0 : place % DISK_SECTOR_SIZE ? row + 1 : 1;
+        if (row > NAME_PIECES)
+            return place;
+    }
+    return 0;
+}
+
+/* Readers stop at the first mark of the end. */
+static bool clear_end_marks(struct job *job, uint32_t before)
+{
+    for (uint32_t place = 0; place < before; place += RECORD_SIZE) {
+        if (job->records[place] != MARK_END)
+            continue;
+        job->records[place] = MARK_DELETED;
+        if ((place + RECORD_SIZE) % DISK_SECTOR_SIZE == 0 && !commit(job, place / DISK_SECTOR_SIZE))
+            return false;
+    }
+    return true;
+}
+
+/* Its size is a power of two, so that a file that grows seldom needs another. If the folder or the
+ * volume is full, none is added. */
+static bool add_spare(struct job *job, size_t size)
+{
+    struct slot slot = {
+        .capacity = job->volume.cluster_size, .place = find_vacancy(job), .room = NAME_PIECES};
+    if (!slot.place || size > LARGEST_SPARE)
+        return true;
+    while (slot.capacity < size)
+        slot.capacity *= 2;
+    if (!fat_allocate(&job->volume, slot.capacity / job->volume.cluster_size, &slot.cluster,
+                      job->error))
+        return false;
+    if (!slot.cluster)
+        return true;
+    fat_record_start(job->records + slot.place, slot.cluster);
+    return clear_end_marks(job, slot.place) && retire(job, &slot) && note_entries(job);
+}
+
+static const struct slot *obtain_spare(struct job *job, size_t size)
+{
+    int kept = KEPT_FOR_REPLACING;
+    for (const struct slot *slot = job->slots; slot < job->slots + job->slot_count; slot++) {
+        if (slot->role != SLOT_OLD)
+            continue;
+        kept = 0;
+        if (job->records[slot->place + AT_ATTRIBUTES] & (IS_READ_ONLY | IS_FOLDER)) {
+            error_set(job->error, "the file is marked read-only");
+            return NULL;
+        }
+    }
+    const struct slot *spare = choose_spare(job, size, kept);
+    int slots_before = job->slot_count;
+    if (spare || !add_spare(job, size))
+        return spare;
+    if (job->slot_count == slots_before || !(spare = choose_spare(job, size, 0)))
+        error_set(job->error, "the disk's room for saves is full");
+    return spare;
+}
+
+/* ---- The whole ---- */
+
 static bool replace(struct job *job, struct bytes contents)
 {
-    const struct slot *spare = choose_spare(job, contents.size);
+    const struct slot *spare = obtain_spare(job, contents.size);
     if (!spare)
         return false;
     uint32_t least = spare->capacity - job->volume.cluster_size + 1;

@@ -2,7 +2,7 @@
  * a volume with nothing to repair.
  *
  * Allocating a cluster takes three writes, to two tables and a folder, and between any two of them
- * the volume is damaged. So nothing is ever allocated. The folder holds spare files, and:
+ * the volume is damaged. So the folder holds spare files, allocated beforehand, and:
  *
  *   1. the contents go into the smallest spare that holds them;
  *   2. one sector of the folder gives that spare the file's name;
@@ -10,7 +10,10 @@
  *
  * Steps 2 and 3 are one write if both lie in the same sector. Otherwise two whole files share a
  * long name for a moment, though never a short one; should the power fail then, the next write
- * tidies up. A file's size must reach into its last cluster, so newlines are added as needed. */
+ * tidies up. A file's size must reach into its last cluster, so newlines are added as needed.
+ *
+ * Only when no spare will do is a new one made first, with the small risk told in fat_allocate.h.
+ */
 #pragma once
 
 #include "base/reader.h"

@@ -17,8 +17,8 @@ enum {
 
 struct parameters {
     uint32_t sector_size, cluster_sectors, reserved_sectors, table_count, root_entries;
-    uint32_t sector_count, table_sectors, active_table, root_cluster;
-    bool is_fat32;
+    uint32_t sector_count, table_sectors, active_table, root_cluster, summary_sector;
+    bool is_fat32, has_one_active_table;
 };
 
 static struct parameters parse_parameters(struct bytes boot_sector)
@@ -42,9 +42,11 @@ static struct parameters parse_parameters(struct bytes boot_sector)
     if (found.is_fat32) {
         found.table_sectors = reader_u32(&reader);
         uint16_t flags = reader_u16(&reader);
-        found.active_table = flags & ONE_ACTIVE_TABLE ? flags & ACTIVE_TABLE_MASK : 0;
+        found.has_one_active_table = flags & ONE_ACTIVE_TABLE;
+        found.active_table = found.has_one_active_table ? flags & ACTIVE_TABLE_MASK : 0;
         reader_u16(&reader); /* the version */
         found.root_cluster = reader_u32(&reader);
+        found.summary_sector = reader_u16(&reader);
     }
     return found;
 }
@@ -72,6 +74,11 @@ bool fat_mount(struct fat_volume *volume, struct disk_cache *cache, struct error
         .cache = cache,
         .cluster_size = given.cluster_sectors * given.sector_size,
         .table_offset = tables + given.active_table * table_size,
+        .table_size = table_size,
+        .copy_count = given.has_one_active_table ? 1 : given.table_count,
+        .summary_offset = given.summary_sector < given.reserved_sectors
+                              ? given.summary_sector * given.sector_size
+                              : 0,
         .root_cluster = given.root_cluster,
         .root_size = (given.root_entries * FOLDER_ENTRY_SIZE + given.sector_size - 1) &
                      ~(given.sector_size - 1),

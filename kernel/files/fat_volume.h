@@ -11,7 +11,10 @@ struct fat_volume {
     int bits; /* of an entry in the table: 12, 16 or 32 */
     uint32_t cluster_size, cluster_count;
     uint64_t table_offset, data_offset;
-    uint32_t root_cluster; /* FAT32; the others keep the root just before the data */
+    uint64_t table_size;
+    uint32_t copy_count;     /* of the table, that are kept alike */
+    uint32_t summary_offset; /* FAT32's count of free clusters, or zero */
+    uint32_t root_cluster;   /* FAT32; the others keep the root just before the data */
     uint32_t root_size;
 };
 

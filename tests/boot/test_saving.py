@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from machine import Machine
 from project import FREEDOOM1, sector0
-from volume import check_volume, copy_image, mtools, read_file, saved_names, write_file
+from volume import (check_volume, copy_image, free_bytes, mtools, read_file, saved_names,
+                    write_file)
 
 STICK = ["-device", "qemu-xhci", "-device", "usb-storage,id=stick,drive=boot,bootindex=0"]
 DISK = ["-device", "ide-hd,drive=boot,bus=ide.1,bootindex=0"]
@@ -97,6 +98,7 @@ def test_a_486_keeps_its_saves_through_copying_and_a_new_image(image, tmp_path):
 def test_the_game_goes_on_with_its_saves_in_memory(image, trouble):
     if trouble == "full":
         mtools("mdel", image, "::/SAVES/*.SZR")
+        write_file(image, "filler", bytes(free_bytes(image)))
     lock = ["-set", "drive.boot.readonly=on"] if trouble == "write-protected" else []
     with Machine(image, boot=None, writable=True, extra=lock + STICK) as pc:
         pc.expect("sector0: ready")

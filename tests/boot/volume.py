@@ -23,6 +23,11 @@ def write_file(image, name, data):
     mtools("mcopy", image, "-o", "-", f"::/{name}", data=data)
 
 
+def free_bytes(image):
+    figure = mtools("mdir", image, "::").split(b"bytes free")[0].splitlines()[-1]
+    return int(figure.replace(b" ", b""))
+
+
 def all_names(image):
     lines = mtools("mdir", image, "-b", "-/", "::").decode().splitlines()
     return {line.removeprefix("::/") for line in lines if not line.endswith("/")}

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/numbers.h"
 #include "kernel/files/fat_folder.h"
 #include "kernel/files/fat_replace.h"
 
@@ -20,6 +21,8 @@ static const char recipe[] =
     "mcopy -i volume R* ::SAVES; printf aaaaa > a;"
     "for name in A B C D E F G H I J PLAIN.CFG 'copied from elsewhere.sav'; do"
     "  mcopy -i volume a \"::SAVES/$name\"; done; mdel -i volume ::SAVES/A";
+
+static const char *const volumes[] = {"-T 9000 -c 2", "-F -T 70000 -c 1"};
 
 struct version {
     char letter;
@@ -34,6 +37,7 @@ static struct rig {
     struct version old, new;
     int cuts, unflushed, writes_left;
     bool holds_new;
+    bool may_allocate; /* and so be untidy for a moment */
 } rig;
 
 static bool read_sectors(struct disk *disk, uint32_t first, uint32_t count, void *buffer,
@@ -50,20 +54,30 @@ static bool matches(const char *text, struct version version)
     return length == version.size && text[length + strspn(text + length, "\n")] == '\0';
 }
 
+static void shell(const char *command)
+{
+    char text[FILE_PATH_SIZE];
+    text_format(text, sizeof text, "set -e; cd %s; %s", rig.folder, command);
+    assert_int_equal(system(text), 0);
+}
+
+static void expect_clean_volume(void)
+{
+    shell("test $(/sbin/fsck.fat -n volume | wc -l) = 2");
+}
+
 /* As the next boot would see it. */
 static void inspect(void)
 {
     char text[8192] = "";
-    text_format(text, sizeof text, "test $(/sbin/fsck.fat -n %s/volume | wc -l) = 2", rig.folder);
-    assert_int_equal(system(text), 0);
-
+    if (!rig.may_allocate)
+        expect_clean_volume();
     struct arena arena = {0};
     struct disk_cache cache;
     struct fat_volume volume;
     struct fat_entry entry;
     struct fat_file file;
     struct error error;
-    memset(text, 0, sizeof text);
     assert_true(disk_cache_create(&cache, &rig.disk, 0, &arena, &error));
     assert_true(fat_mount(&volume, &cache, &error));
     if (fat_find(&volume, rig.path, &entry, &error)) {
@@ -117,10 +131,8 @@ static void make_volume(const char *options)
 
 static void remove_volume(void)
 {
-    char text[64];
     close(rig.file);
-    text_format(text, sizeof text, "rm -r %s", rig.folder);
-    assert_int_equal(system(text), 0);
+    shell("rm -r \"$PWD\"");
 }
 
 static bool save(size_t size, struct error *error)
@@ -139,7 +151,6 @@ static bool save(size_t size, struct error *error)
 static void every_cut_leaves_a_whole_file_and_a_clean_volume(void **state)
 {
     (void)state;
-    static const char *const volumes[] = {"-T 9000 -c 2", "-F -T 70000 -c 1"};
     static const char *const paths[] = {"SAVES/copied from elsewhere.sav", "SAVES/plain.cfg",
                                         "SAVES/A new one, with a long name.sav"};
     static const size_t sizes[] = {700, 4096, 1025, 1};
@@ -169,16 +180,21 @@ static void saving_goes_on_after_any_cut(void **state)
         bool saved = save(3000, &error);
         assert_true(saved == (writes >= 9));
         rig.writes_left = -1;
+        if (writes == 8) /* after the new file is named, and before the old is a spare */
+            shell("test $(mdir -b -i volume ::SAVES | grep -c /1.sav) = 2");
     }
+    shell("test $(mdir -b -i volume ::SAVES | grep -c /1.sav) = 1");
     remove_volume();
 }
 
-static void a_full_folder_refuses_new_files_but_replaces_old_ones(void **state)
+static void a_full_volume_refuses_new_files_but_replaces_old_ones(void **state)
 {
     (void)state;
     struct error error;
     char path[32];
     make_volume("-T 9000 -c 2");
+    shell("truncate -s $(mdir -i volume :: | sed -n 's/bytes free//p' | tr -d ' ') rest;"
+          "mcopy -i volume rest ::");
     rig.path = path;
     for (int i = 0; i <= 6; i++) {
         rig.old.size = 0;
@@ -193,6 +209,50 @@ static void a_full_folder_refuses_new_files_but_replaces_old_ones(void **state)
     remove_volume();
 }
 
+static void saving_goes_on_after_another_system_has_deleted_everything(void **state)
+{
+    (void)state;
+    for (int kind = 0; kind < COUNT_OF(volumes); kind++) {
+        struct error error;
+        char path[32];
+        make_volume(volumes[kind]);
+        shell("mdel -i volume '::SAVES/*'");
+        rig.path = path;
+        for (int i = 0; i < 4; i++) {
+            text_format(path, sizeof path, "SAVES/%d.sav", i);
+            rig.old.size = 0;
+            rig.may_allocate = true;
+            assert_true(save(1000 * (i + 1), &error) && save(1000 * (i + 1), &error));
+            expect_clean_volume();
+            rig.may_allocate = false; /* it has a spare again */
+            assert_true(save(900 * (i + 1), &error));
+        }
+        shell("test $(mtype -i volume ::SAVES/3.sav | tr -d '\\n' | wc -c) = 3600");
+        remove_volume();
+    }
+}
+
+static void a_damaged_or_far_too_large_spare_is_passed_over(void **state)
+{
+    (void)state;
+    struct error error;
+    make_volume("-T 9000 -c 2");
+    shell("mdel -i volume '::SAVES/*.SZR'; truncate -s 2M large; truncate -s 2K cut;"
+          "for n in 1 2 3; do mcopy -i volume cut \"::SAVES/Cut short by the zeros $n.SZR\"; done;"
+          "mcopy -i volume large '::SAVES/Too large for a small file.SZR';"
+          "for c in $(mshowfat -i volume '::SAVES/Cut*' | sed 's/.*<\\([0-9]*\\)-.*/\\1/'); do"
+          "  printf '\\377\\377' | dd of=volume bs=2 seek=$((256 + c)) conv=notrunc status=none; "
+          "done");
+    rig.path = "SAVES/plain.cfg";
+    rig.old = (struct version){'a', 5};
+    rig.may_allocate = true;
+    assert_true(save(2000, &error));
+    shell("test $(mtype -i volume ::SAVES/plain.cfg | wc -c) = 2000");
+    remove_volume();
+}
+
 UNIT_TESTS(cmocka_unit_test(every_cut_leaves_a_whole_file_and_a_clean_volume),
            cmocka_unit_test(saving_goes_on_after_any_cut),
-           cmocka_unit_test(a_full_folder_refuses_new_files_but_replaces_old_ones))
+           cmocka_unit_test(a_full_volume_refuses_new_files_but_replaces_old_ones),
+           cmocka_unit_test(saving_goes_on_after_another_system_has_deleted_everything),
+           cmocka_unit_test(a_damaged_or_far_too_large_spare_is_passed_over))
