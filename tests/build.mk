@@ -57,3 +57,5 @@ bench:
 
 .SECONDEXPANSION:
 test-outputs: $$(TEST_OUTPUTS)
+
+include tests/fuzz/build.mk

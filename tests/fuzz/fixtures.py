@@ -1,0 +1,24 @@
+"""Writes the files that lie beside every input into the folder given."""
+
+import sys
+from pathlib import Path
+
+import samples_devices
+import samples_doom
+import samples_maps
+from map_writer import wad2
+
+FILES = {
+    "game.wad": samples_doom.game(),
+    "court.bsp": samples_maps.TREE,
+    "WALL01.BMP": samples_maps.image("BMP"),
+    "FLOOR01.BMP": samples_maps.image("BMP"),
+    "textures.wad": wad2(b"wall", 7),
+    "GENMIDI.LMP": samples_devices.GENMIDI,
+    "SCORE.LMP": samples_devices.MUS,
+}
+
+folder = Path(sys.argv[1])
+folder.mkdir(parents=True)
+for name, data in FILES.items():
+    (folder / name).write_bytes(data)

@@ -1,0 +1,120 @@
+/* Plays a game of sectors for a few seconds. A player would need minutes to reach every line and
+ * monster, so the script sets them off from where it stands. */
+#include "game/rules/cheats.h"
+#include "game/rules/damage.h"
+#include "game/rules/triggers.h"
+#include "game/sector/presentation.h"
+#include "render/screen.h"
+#include "tests/fuzz/fuzz.h"
+
+enum {
+    SCRIPT_TICS = 140,
+    MOST_DEMO_TICS = 700,
+    TICS_A_FRAME = 35,
+    TICS_A_WEAPON = 45,
+    MAP_TIC = 70,
+    MEDDLING_FROM = 20,
+    BLOW = 45,
+    MOST_SEARCHES = 50000,
+    MOST_ACTORS = 2000,
+};
+
+static struct player_command scripted(int tic, int first_weapon)
+{
+    struct player_command command = {COMMAND_RUN, COMMAND_STRAFE_WALK, COMMAND_TURN_WALK, 0};
+    if (tic % TICS_A_WEAPON == 0)
+        command.buttons = command_select((first_weapon + tic / TICS_A_WEAPON) % WEAPON_CHAINSAW);
+    else if (tic % 8)
+        command.buttons = tic % 2 ? BUTTON_FIRE | BUTTON_USE : BUTTON_FIRE;
+    return command;
+}
+
+static void meddle(struct game *game, int tic)
+{
+    struct thing *body = game->players[game->setup.viewer].body;
+    if (game->phase != PHASE_LEVEL || game->pending != PENDING_NOTHING || tic < MEDDLING_FROM)
+        return;
+    const struct level *level = game->stage.level;
+    struct line *line = &level->lines[(tic - MEDDLING_FROM) % level->line_count];
+    trigger_cross(game, line, 0, body);
+    trigger_shoot(game, line, body);
+    trigger_use(game, line, body);
+
+    int cursor = tic % game->stage.roster.actors.count;
+    struct thing *victim = roster_next_thing(game, &cursor);
+    if (victim && victim != body)
+        damage_deal(game, victim, body, body, BLOW);
+}
+
+/* A patch may rightly make each tic a long one. One of those shows as much as a hundred would. */
+static bool is_sluggish(const struct game *game)
+{
+    return game->stage.visit > MOST_SEARCHES || game->stage.roster.actors.count > MOST_ACTORS ||
+           game->events.count > MOST_ACTORS;
+}
+
+static bool run_tics(struct game *game, struct presentation *presentation, struct demo *demo,
+                     struct error *error)
+{
+    int first_weapon = game->definitions.tuning.start_bullets % WEAPON_CHAINSAW & 7;
+    if (!demo && game->phase == PHASE_LEVEL)
+        cheat_apply(game, &game->players[game->setup.viewer], CHEAT_ARSENAL_AND_KEYS);
+
+    for (int tic = 0; tic < (demo ? MOST_DEMO_TICS : SCRIPT_TICS); tic++) {
+        struct player_command commands[PLAYER_LIMIT] = {0};
+        commands[game->setup.viewer] = scripted(tic, first_weapon);
+        if (!demo)
+            meddle(game, tic);
+        else if (!demo_next(demo, commands))
+            break;
+        if (tic == MAP_TIC || tic == MAP_TIC + 1) {
+            presentation_toggle_map(presentation);
+            presentation_reveal_map(presentation);
+        }
+        struct presentation_frame frame;
+        if (!game_tick(game, commands, error) || !presentation_tic(presentation, error) ||
+            (tic % TICS_A_FRAME == 0 && !presentation_draw(presentation, &frame, error)))
+            return false;
+        if (is_sluggish(game))
+            break;
+    }
+    return true;
+}
+
+static bool save_and_load(struct patched *patched, struct saved_state state, struct error *error)
+{
+    struct bytes bytes;
+    if (!save_encode(&(struct save_label){0}, state, &bytes, error))
+        return false;
+    fuzz_files_add("game.sav", bytes);
+    struct save save;
+    bool loaded = save_open(&save, bytes, error) &&
+                  save_restore(&save, patched->content, &patched->definitions, &state, error);
+    if (loaded)
+        game_destroy(state.game);
+    list_free((void *)bytes.data);
+    return loaded;
+}
+
+bool fuzz_play(struct patched *patched, struct game *game, struct demo *demo, struct error *error)
+{
+    static const struct presentation_options options = {0};
+    struct canvas canvas;
+    if (!game || !canvas_create(&canvas, CLASSIC_WIDTH, CLASSIC_HEIGHT, error)) {
+        game_destroy(game);
+        return false;
+    }
+    struct presentation *presentation =
+        presentation_create(patched->content, &patched->wording, &options, error);
+    if (presentation)
+        presentation_fit(presentation, &canvas, CPU_PORTABLE);
+    bool played =
+        presentation && presentation_begin(presentation, game, error) &&
+        run_tics(game, presentation, demo, error) &&
+        save_and_load(patched, (struct saved_state){game, presentation_lines_seen(presentation)},
+                      error);
+    presentation_destroy(presentation);
+    canvas_destroy(&canvas);
+    game_destroy(game);
+    return played;
+}

@@ -1,0 +1,51 @@
+"""Small sounds, FAT volumes and USB descriptors."""
+
+import struct
+import subprocess
+import tempfile
+from pathlib import Path
+
+MUS_EVENTS = bytes.fromhex("40 00 05  40 03 70  90 bc 64 20  20 90  1f 24"
+                           "b0 0b 81 00  80 3c 10  60")
+MUS = struct.pack("<4s6H", b"MUS\x1a", len(MUS_EVENTS), 16, 1, 0, 0, 0) + MUS_EVENTS
+MIDI_EVENTS = bytes.fromhex("00 ff 51 03 07 a1 20  00 c0 05  00 90 3c 64  10 3e 64  00 f0 01 f7"
+                            "20 e0 00 50  00 b0 07 40  10 80 3c 00  00 99 24 7f  00 ff 2f 00")
+MIDI = (struct.pack(">4sI3H", b"MThd", 6, 1, 2, 96)
+        + (struct.pack(">4sI", b"MTrk", len(MIDI_EVENTS)) + MIDI_EVENTS) * 2)
+GENMIDI = b"#OPL_II#" + bytes(i * 37 % 256 for i in range(175 * 36))
+SAMPLES = struct.pack("<HHI", 3, 11025, 48) + bytes(range(48))
+TONES = struct.pack("<HH", 0, 4) + bytes([1, 40, 0, 95])
+TRACK = struct.pack("<8sII", b"S0TRACK\x1a", 1, 22050) + bytes(range(64))
+
+CONFIGURATION = bytes.fromhex("09 02 3b 00 02 01 00 80 32  09 04 00 00 01 03 01 01 00"
+                              "09 21 11 01 00 01 22 3f 00  07 05 81 03 08 00 0a"
+                              "09 04 01 00 01 08 06 50 00  07 05 02 02 00 04 00  06 30 03 00 00 00")
+KEYBOARD = bytes.fromhex("05 01 09 06 a1 01 05 07 19 e0 29 e7 15 00 75 01 95 08 81 02"
+                         "75 08 95 06 19 00 2a ff 00 81 00 c0")
+MOUSE = bytes.fromhex("05 01 09 02 a1 01 85 03 a4 05 09 19 01 29 05 75 01 95 08 81 02 b4"
+                      "16 01 f8 75 0c 95 03 09 30 09 31 09 38 81 06 c0")
+
+
+def volume(*options):
+    """Without the zeros at its end."""
+    with tempfile.TemporaryDirectory() as folder:
+        disk, file = Path(folder) / "volume", Path(folder) / "file"
+        file.write_bytes(b"\1" * 800)
+
+        def mtools(program, *arguments):
+            subprocess.run([program, "-i", disk, *arguments], check=True)
+
+        mtools("mformat", "-C", "-T", "128", "-h", "1", "-s", "32", "-r", "1", *options, "::")
+        mtools("mmd", "::SAVES")
+        for name in "game-1.sav", *(f"Room for a later save 0000000{i}.SZR" for i in range(3)):
+            mtools("mcopy", file, f"::SAVES/{name}")
+        return disk.read_bytes().rstrip(b"\0")
+
+
+def as_fat32(small):
+    """mformat will not make one so small. The root is the folder in cluster 2."""
+    table = struct.pack("<16I", *[0x0FFFFFFF] * 3, 4, 0x0FFFFFFF, *[0] * 11).ljust(512, b"\0")
+    head = bytearray(small[:512])
+    struct.pack_into("<HBHBHHBH", head, 11, 512, 1, 1, 1, 0, 128, 0xF8, 0)
+    struct.pack_into("<IHHI", head, 36, 1, 0, 0, 2)
+    return bytes(head) + table + struct.pack("<11sB14xHI", b"FILE    WAD", 0, 3, 800)

@@ -1,0 +1,165 @@
+"""Small WADs, patches and demos. What takes `dice` gives a sound file with odd contents."""
+
+import re
+import struct
+import tempfile
+from pathlib import Path
+
+from grid_level import Border, Cell, build_wad, grid_level, thing
+from project import ROOT
+from wad_writer import pack, patch, read_wad, write_wad
+
+EXTREMES = (0, 1, -1, 2, 255, 256, 32767, -32768, 65536, 1 << 24, (1 << 31) - 1, -1 << 31)
+DEFINITIONS = "".join(path.read_text() for path in sorted(ROOT.glob("data/definitions/*.txt")))
+KINDS = [int(number) for number in re.findall(r"editor_number +(\d+)", DEFINITIONS)]
+SPRITES = re.findall(r"\b[A-Z][A-Z0-9]{3}\b", (ROOT / "data/definitions/sprites.txt").read_text())
+ACTIONS = re.findall(r'\[ACTION_\w+\] = "(\w+)"', (ROOT / "game/patch/mnemonics.c").read_text())
+FRAMES, THINGS, WEAPONS, LINE_SPECIALS, SECTOR_SPECIALS = 967, 137, 9, 142, 18
+BESTIARY = (3004, 9, 65, 3001, 3002, 3006, 3005, 3003, 68, 71, 66, 67, 64, 16, 7, 72, 88, 89, 87,
+            2035, 14, 2001, 2013, 8, 2019)
+CELL = 192
+
+
+def wad_bytes(lumps, magic=b"PWAD"):
+    with tempfile.NamedTemporaryFile() as file:
+        return Path(write_wad(file.name, lumps, magic)).read_bytes()
+
+
+def with_nodes(level):
+    with tempfile.TemporaryDirectory() as folder:
+        return dict(read_wad(build_wad(Path(folder) / "level.wad", {"MAP01": level}))[1:])
+
+
+def level_wad(level, name="MAP01"):
+    return wad_bytes([(name, b""), *level.items()])
+
+
+def arena():
+    """Four sectors, with a door, a lift and a teleporter, all the starts and most monsters."""
+    rows = [[Cell(), Cell(floor=16, tag=1, special=8)], [Cell(tag=2, roof=b"F_SKY1"), Cell(tag=3)]]
+    borders = iter([Border(1), Border(88, 1), Border(97, 2), Border(73, 3), Border(46, 3)])
+    places = [(48 + i % 6 * 116, 48 + i // 6 * 116) for i in range(36)]
+    kinds = (1, 2, 3, 4, 11, 11, 11, 11, *BESTIARY)
+    return with_nodes(grid_level(
+        rows, [thing(*place, kind) for place, kind in zip(places, kinds)], (2 * CELL, 2 * CELL),
+        lambda here, there: next(borders, Border()) if there else Border()))
+
+
+def odd_level(dice):
+    def height(usual):
+        return dice.choice([usual] * 6 + [usual + 24, 0, 32767, -32768, dice.randrange(-200, 200)])
+
+    def cell():
+        return Cell(height(0), height(160), dice.choice([0, dice.randrange(SECTOR_SPECIALS)]),
+                    dice.randrange(3), roof=dice.choice([b"FLAT1", b"F_SKY1"]), light=height(160))
+
+    def border(here, there):
+        return Border(dice.randrange(LINE_SPECIALS), dice.randrange(3), 0, dice.random() < 0.5)
+
+    size = dice.choice([CELL] * 3 + [2, 16000])
+    kinds = [1, *dice.choices(KINDS, k=4), *dice.choices(BESTIARY, k=4)]
+    things = [thing(dice.randrange(2 * size), dice.randrange(2 * size), kind) for kind in kinds]
+    rows = [[cell(), cell()], [cell(), cell()]]
+    return with_nodes(grid_level(rows, things, (size, size), border))
+
+
+def picture(width=4, height=8):
+    return patch([[(0, bytes(range(1, 1 + height // 2))), (height - 1, b"\x09")]] * width, height,
+                 width // 2, height)
+
+
+def art(sprite_frames):
+    """The textures that the levels use, and a sprite for each of these names."""
+    textures = [struct.pack("<8s4x2h4xh", name, 8, 8, 2) + pack("3h4x", [(0, 0, 0), (3, 2, 0)])
+                for name in (b"AASHITTY", b"STARTAN2", b"SKY1", b"SW1BRCOM", b"SW2BRCOM")]
+    offsets = [(4 + 4 * len(textures) + len(textures[0]) * i,) for i in range(len(textures))]
+    return [
+        ("PLAYPAL", bytes(i * 7 % 251 for i in range(768))), ("WALL", picture()),
+        ("TEXTURE1", pack("I", [(len(textures),), *offsets]) + b"".join(textures)),
+        ("PNAMES", struct.pack("<I8s", 1, b"WALL")),
+        ("F_START", b""), ("FLAT1", bytes(range(16))), ("F_SKY1", b"\1"), ("F_END", b""),
+        ("S_START", b""), *((name, picture()) for name in sprite_frames), ("S_END", b""),
+    ]
+
+
+def whole_palette():
+    return [("PLAYPAL", bytes(i * 7 % 251 for i in range(768)) * 14),
+            ("COLORMAP", bytes(range(256)) * 34)]
+
+
+def game():
+    """The IWAD that the other samples are played with."""
+    level = arena().items()
+    sprites = [f"{name}{frame}0" for name in SPRITES for frame in "AB"]
+    return wad_bytes([*art(sprites), *whole_palette(), ("DEMO1", demo([b"\x19\0\1\1"] * 4)),
+                      ("MAP01", b""), *level, ("MAP02", b""), *level], b"IWAD")
+
+
+def demo(commands, skill=3, contest=0, players=1):
+    joined = [player < players for player in range(4)]
+    return bytes([109, skill, 1, 1, contest, 0, 0, 0, 0, *joined]) + b"".join(commands) + b"\x80"
+
+
+def odd_demo(dice):
+    moves = [bytes([dice.choice([50, 127, 206]), dice.randrange(256), dice.randrange(256),
+                    dice.choice([1, 1, 2, 3, dice.randrange(128)])]) for _ in range(40)]
+    return demo([move * 12 for move in moves], dice.randrange(5), dice.randrange(3),
+                dice.randint(1, 4))
+
+
+EVERY_SECTION = b"""Patch File for DeHackEd v3.0
+Doom version = 19
+Thing 12 (Imp)
+Bits = SOLID+SHOOTABLE|0x400000
+Pointer 4 (Frame 13)
+Codep Frame = 454
+Sound 1
+Value = 3
+Cheat 0
+God mode = abc\xff
+Text 4 4
+TROOPOSS
+Text 6 6
+runninstalks
+[STRINGS]
+GOTARMOR = A vest\\
+   and more\\n
+[PARS]
+par 1 2 30
+[SPRITES]
+POSS = SPOS
+[SOUNDS]
+pistol = shotgn
+[MUSIC]
+runnin = stalks
+"""
+THING_FRAMES = ("Initial frame", "First moving frame", "Injury frame", "Close attack frame",
+                "Far attack frame", "Death frame", "Exploding frame", "Respawn frame")
+THING_NUMBERS = ("Hit points", "Reaction time", "Pain chance", "Speed", "Width", "Height", "Mass",
+                 "Missile damage")
+WEAPON_FRAMES = ("Deselect frame", "Select frame", "Bobbing frame", "Shooting frame",
+                 "Firing frame")
+TUNINGS = ("Initial Health", "Initial Bullets", "Max Health", "Max Armor", "Blue Armor Class",
+           "IDKFA Armor", "IDKFA Armor Class", "BFG Cells/Shot")
+MOST_USED_THINGS = 43  # the player, the monsters and their missiles
+
+
+def odd_patch(dice):
+    """A few frames are given any action and successor, and things and weapons are led into them."""
+    frames = [dice.choice([0, dice.randrange(90), *dice.sample(range(FRAMES), 4)])
+              for _ in range(5)]
+    lines = ["Patch File for DeHackEd v3.0"]
+    for frame in frames:
+        lines += [f"Frame {frame}", f"Duration = {dice.choice([0, 1, 1, 1, 2, -1, -2])}",
+                  f"Next frame = {dice.choice(frames)}", f"Unknown 1 = {dice.choice(EXTREMES)}",
+                  "[CODEPTR]", f"Frame {frame} = {dice.choice(ACTIONS)}"]
+    for number in dice.sample(range(1, MOST_USED_THINGS), 5) + [dice.randint(1, THINGS)]:
+        lines += [f"Thing {number}", f"{dice.choice(THING_FRAMES)} = {dice.choice(frames)}",
+                  f"{dice.choice(THING_NUMBERS)} = {dice.choice(EXTREMES)}",
+                  dice.choice([f"Bits = {dice.getrandbits(28)}", "Alert sound = 108"])]
+    lines += [f"Weapon {dice.randrange(WEAPONS)}", f"Ammo type = {dice.randrange(6)}",
+              f"{dice.choice(WEAPON_FRAMES)} = {dice.choice(frames)}",
+              f"Ammo {dice.randrange(4)}", f"Per ammo = {dice.choice(EXTREMES)}",
+              "Misc 0", f"Initial Bullets = {dice.randrange(7)}",
+              f"{dice.choice(TUNINGS)} = {dice.choice(EXTREMES)}"]
+    return "\n".join(lines).encode()

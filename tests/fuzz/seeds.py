@@ -1,0 +1,80 @@
+"""Runs a target, and makes the inputs that each one starts from."""
+
+import os
+import random
+import subprocess
+import tempfile
+from pathlib import Path
+
+import samples_devices as devices
+import samples_doom as doom
+import samples_maps as maps
+from map_writer import FORMS, PRISMS, TRIANGLES, room, wad2
+from wad_writer import corridor, with_node_format
+
+TARGETS = ("level", "art", "sound", "patch", "demo", "save", "config", "walls", "map", "world",
+           "texture", "fat", "usb")
+
+
+def run_target(program, target, inputs, **variables):
+    """Returns the finished process."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / str(number) for number in range(len(inputs))]
+        for path, data in zip(paths, inputs):
+            path.write_bytes(data)
+        return subprocess.run([program, *paths], capture_output=True, text=True, errors="replace",
+                              timeout=120, env={**os.environ, "FUZZ_TARGET": target, **variables})
+
+
+def output_of(program, target, data):
+    with tempfile.NamedTemporaryFile() as output:
+        done = run_target(program, target, [data], FUZZ_KEEP=output.name)
+        assert done.returncode == 0, done.stderr
+        return output.read()
+
+
+def plain_seeds(program, target):
+    """The target accepts each of these."""
+    rooms = corridor(things=((128, 128, 0, 1, 7), (300, 128, 0, 3001, 7)))
+    return {
+        "level": lambda: [doom.level_wad(level) for level in (
+            doom.arena(), rooms,
+            *(with_node_format(rooms, layout) for layout in ("XNOD", "ZNOD", "DeePBSP")))],
+        "art": lambda: [doom.wad_bytes([
+            *doom.art(["PISGA0", "TROOA1", "TROOA2A8"]), ("STBAR", doom.picture(8)),
+            ("STTNUM0", doom.picture()), ("STFST01", doom.picture()), (name, b""), *rooms.items(),
+        ], b"IWAD") for name in ("E1M1", "MAP01")],
+        "sound": lambda: [devices.MUS, devices.MIDI, devices.GENMIDI, devices.SAMPLES,
+                          devices.TONES, devices.TRACK],
+        "patch": lambda: [doom.EVERY_SECTION],
+        "demo": lambda: [doom.demo([b"\x32\0\2\1"] * 80)],
+        "save": lambda: [output_of(program, "demo", doom.demo([b"\x32\0\2\3"] * tics))
+                         for tics in (1, 30, 300)]
+        + [output_of(program, "patch", b"Thing 1\nHit points = 1")],
+        "config": lambda: list(maps.CONFIGS),
+        "walls": lambda: [maps.ROOM, maps.TREE],
+        "map": lambda: [text.encode() for text in (
+            PRISMS, TRIANGLES.format(""), *map(room, FORMS.values()))],
+        "world": lambda: [output_of(program, "map", text.encode())
+                          for text in (room(keys='"wad" "textures.wad"\n'), TRIANGLES.format(""))],
+        "texture": lambda: [wad2(b"wall", 7), maps.image("BMP"), maps.image("BMP", "P"),
+                            maps.image("TGA", "RGBA", rle=True), maps.image("PNG")],
+        "fat": lambda: [devices.volume("-c", "1"), devices.volume("-c", "2", "-d", "1")],
+        "usb": lambda: [devices.CONFIGURATION, devices.KEYBOARD, devices.MOUSE],
+    }[target]()
+
+
+def odd_seeds(program, target, count):
+    """Sound in form but odd in substance, which changing bytes would be slow to find."""
+    makers = {
+        "level": lambda dice: doom.level_wad(doom.odd_level(dice),
+                                             dice.choice(["MAP01", "MAP07", "MAP30", "E1M8"])),
+        "patch": doom.odd_patch,
+        "demo": doom.odd_demo,
+        "walls": maps.odd_walls,
+        "map": lambda dice: dice.choice([maps.odd_brushes, maps.odd_triangles])(dice),
+        "world": lambda dice: output_of(program, "map", maps.odd_brushes(dice)),
+        "fat": lambda dice: devices.as_fat32(devices.volume()),
+    }
+    count = 0 if target not in makers else 1 if target == "fat" else count
+    return [makers[target](random.Random(number)) for number in range(count)]
