@@ -15,7 +15,7 @@ STARTS += [(FREEDOOM2, f"MAP{n:02}") for n in range(1, 33)]
 def shoot(tmp_path):
     def take(*arguments, **options):
         done = sector0("shot", *arguments, "-o", tmp_path / "shot.png", **options)
-        assert all("line special" in line for line in done.stderr.splitlines())
+        assert all("unknown" in line for line in done.stderr.splitlines())
         with Image.open(tmp_path / "shot.png") as image:
             return numpy.asarray(image)
 

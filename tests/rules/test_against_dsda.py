@@ -54,12 +54,13 @@ def test_each_line_special(tmp_path, seed, start):
 
 
 def test_line_specials_together(tmp_path, seed):
-    """Not those that start a sector which is already moving: after them dsda-doom has two movers to
-    wait for, where DOOM had one."""
+    """Not those that start a sector which is already moving: after them dsda-doom has two movers
+    to wait for, where DOOM had one."""
     specials = [special for special in LINE_SPECIALS if special not in (9, 31, 32, 33, 34, 118)]
 
     def level(dice, _):
-        return yard(dice, COMPANY + KEYS + GOODS, 5, 112, dice.sample(specials, 12), SECTOR_SPECIALS)
+        return yard(dice, COMPANY + KEYS + GOODS, 5, 112, dice.sample(specials, 12),
+                    SECTOR_SPECIALS)
     assert levels_played(assert_in_sync(tour(tmp_path, seed, level, range(25)))) >= 25
 
 

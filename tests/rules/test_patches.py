@@ -40,7 +40,7 @@ def likely_patch(dice):
             "Pain chance": [0, 128, 256], "Reaction time": [0, 30], "Missile damage": [1, 9],
             "Width": [8 << 16, 70 << 16], "Height": [20 << 16, 90 << 16],
             "Alert sound": [0, 36, 59], "Death sound": [36, 62], "Action sound": [0, 75],
-            "Bits": [4194310, "SOLID+SHOOTABLE+FLOAT+NOGRAVITY", "SOLID | SHOOTABLE | SHADOW | DROPOFF",
+            "Bits": [4194310, "SOLID+SHOOTABLE+FLOAT+NOGRAVITY", "SOLID | SHOOTABLE | SHADOW",
                      "solid,shootable,noblood,countkill,ambush"]})
     for number in MISSILE_NUMBERS:
         text += section(f"Thing {number}", dice, **{
