@@ -24,7 +24,8 @@ static const struct {
 };
 
 struct cycle {
-    int first, count;
+    picture_id *frames;
+    int count;
     int phase; /* quirk: the first picture's number among DOOM's walls or flats */
 };
 
@@ -34,19 +35,50 @@ struct scenery {
     struct side **scrollers;
 };
 
-static struct cycle find_cycle(const struct content *content, int animation)
+/* Flats are numbered where their names first appear, so that a PWAD can replace one frame. But one
+ * that brings both ends of an animation has the say over what lies between them. */
+static bool list_lumps(struct cycle *cycle, struct arena *arena, const struct content *content,
+                       int first, int last)
 {
-    const struct art *art = content_art(content);
+    cycle->frames = ARENA_NEW(arena, picture_id, last - first + 1);
+    for (int i = first; cycle->frames && i <= last; i++) {
+        const struct wad_lump *lump = wad_lump(content_wad(content), i);
+        picture_id frame = art_find(content_art(content), ART_FLAT, lump->name);
+        if (lump->space == WAD_FLATS && frame != PICTURE_NONE)
+            cycle->frames[cycle->count++] = frame;
+    }
+    return cycle->frames != NULL;
+}
+
+static bool list_pictures(struct cycle *cycle, struct arena *arena, int first, int last)
+{
+    cycle->frames = ARENA_NEW(arena, picture_id, last - first + 1);
+    for (int id = first; cycle->frames && id <= last; id++)
+        cycle->frames[cycle->count++] = (picture_id)id;
+    return cycle->frames != NULL;
+}
+
+/* False if memory runs out. */
+static bool find_cycle(struct cycle *cycle, struct arena *arena, const struct content *content,
+                       int animation)
+{
     const struct wad *wad = content_wad(content);
     enum art_kind kind = animations[animation].kind;
-    int first = art_find(art, kind, animations[animation].first);
-    int last = art_find(art, kind, animations[animation].last);
-    if (!wad || first == PICTURE_NONE || last <= first)
-        return (struct cycle){0};
-    int place = kind == ART_WALL ? first
-                                 : wad_find_in(wad, WAD_FLATS, animations[animation].first) -
-                                       wad_find(wad, "F_START");
-    return (struct cycle){first, last - first + 1, int_max(place - 1, 0)};
+    int first = art_find(content_art(content), kind, animations[animation].first);
+    int last = art_find(content_art(content), kind, animations[animation].last);
+    if (!wad || first == PICTURE_NONE || last == PICTURE_NONE)
+        return true;
+
+    cycle->phase = first - 1;
+    if (kind == ART_FLAT) {
+        int first_lump = wad_find_in(wad, WAD_FLATS, animations[animation].first);
+        int last_lump = wad_find_in(wad, WAD_FLATS, animations[animation].last);
+        cycle->phase = int_max(first_lump - wad_find(wad, "F_START") - 1, 0);
+        if (first_lump != WAD_NONE && first_lump < last_lump &&
+            wad_lump(wad, first_lump)->file == wad_lump(wad, last_lump)->file)
+            return list_lumps(cycle, arena, content, first_lump, last_lump);
+    }
+    return last <= first || list_pictures(cycle, arena, first, last);
 }
 
 static bool scrolls(const struct line *line)
@@ -74,7 +106,8 @@ bool scenery_create(struct stage *stage, const struct content *content)
     for (int id = 0; id < pictures; id++)
         stage->substitutes[id] = id;
     for (int i = 0; i < COUNT_OF(animations); i++)
-        scenery->cycles[i] = find_cycle(content, i);
+        if (!find_cycle(&scenery->cycles[i], &stage->arena, content, i))
+            return false;
     return true;
 }
 
@@ -82,9 +115,15 @@ void scenery_animate(struct stage *stage, int time)
 {
     for (int i = 0; i < COUNT_OF(animations); i++) {
         const struct cycle *cycle = &stage->scenery->cycles[i];
-        for (int n = 0; n < cycle->count; n++)
-            stage->substitutes[cycle->first + n] =
-                cycle->first + (time / TICS_A_PICTURE + cycle->phase + n) % cycle->count;
+        if (cycle->count == 0)
+            continue;
+        const picture_id *frames = cycle->frames, *end = frames + cycle->count;
+        const picture_id *shown =
+            frames + (unsigned)(time / TICS_A_PICTURE + cycle->phase) % cycle->count;
+        for (const picture_id *frame = frames; frame < end; frame++) {
+            stage->substitutes[*frame] = *shown;
+            shown = shown + 1 < end ? shown + 1 : frames;
+        }
     }
 }
 
