@@ -41,4 +41,4 @@ $(SANCTUM).world: $(SANCTUM).map $(SANCTUM).wad build/bootstrap/sector0
 build/generated/builtin_files.c: data/scripts/embed.py $$(BUILTIN_FILES)
 	@mkdir -p $(@D)
 	@echo "  EMBED $@"
-	@$(DATA_PYTHON) $^ $(LEVEL_FOLDER)/*.BMP > $@
+	@$(DATA_PYTHON) $^ $(LEVEL_FOLDER)/*.LMP > $@

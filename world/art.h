@@ -22,8 +22,7 @@ const struct palette *art_palette(const struct art *art);
 /* One more than the highest picture_id. */
 int art_count(const struct art *art);
 
-/* Adds a picture from rows of palette indices, which are copied. A flat must be FLAT_SIDE square.
- * PICTURE_NONE on failure. */
+/* Adds a picture from rows of palette indices, which are copied. PICTURE_NONE on failure. */
 picture_id art_add(struct art *art, enum art_kind kind, const char *name, int width, int height,
                    const uint8_t *rows, struct error *error);
 

@@ -1,5 +1,6 @@
 /* The decoded pictures. Using one only stamps it with the frame's number, so that a hit costs a few
  * instructions; the work of finding old ones is left to the rare frame that must drop some. */
+#include "base/numbers.h"
 #include "base/platform.h"
 #include "world/art_store.h"
 
@@ -52,11 +53,10 @@ void *art_allocate(struct art *art, size_t size, struct error *error)
 struct picture_draft *art_draft(struct art *art, enum art_kind kind, int width, int height,
                                 struct error *error)
 {
-    bool flat = kind == ART_FLAT;
-    int least = flat ? FLAT_SIDE : 1, most = flat ? FLAT_SIDE : PICTURE_MAX_SIDE;
-    if (width < least || width > most || height < least || height > most) {
-        error_set(error, "it is %d by %d, but each side must be from %d to %d", width, height,
-                  least, most);
+    bool flat = kind == ART_FLAT && picture_is_flat_sized(width, height);
+    if (int_min(width, height) < 1 || int_max(width, height) > PICTURE_MAX_SIDE) {
+        error_set(error, "it is %d by %d, but each side must be from 1 to %d", width, height,
+                  PICTURE_MAX_SIDE);
         return NULL;
     }
     void *memory = art_allocate(art, picture_draft_bytes(flat, width, height), error);

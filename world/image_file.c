@@ -64,7 +64,8 @@ bool image_decode(const char *name, struct bytes file, struct image *image, stru
     image->pixels = (struct image_pixel *)stbi_load_from_callbacks(
         &callbacks, &reader, &image->width, &image->height, NULL, STBI_rgb_alpha);
     if (!image->pixels)
-        return error_set(error, "%s: %s", name, stbi_failure_reason());
+        return error_set(error, "%s: %s (an uncompressed BMP, a TGA or a PNG will do)", name,
+                         stbi_failure_reason());
     if (!reader.overrun && image->width > 0 && image->height > 0)
         return true;
     image_release(image);

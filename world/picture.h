@@ -1,6 +1,7 @@
 /* An image in palette indices, stored as the drawers want it: column by column. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -17,14 +18,20 @@ struct picture_extent {
 /* The texel at x, y is texels[x * height + y]; the array is aligned to 64 bytes. A hole holds the
  * palette's clear index, and nothing else does.
  *
- * A flat (a floor or ceiling) is FLAT_SIDE square, has no holes and no extents, and is followed by
- * a second copy stored row by row, so that a span can read whichever lies along its way. */
+ * A flat (a floor or ceiling) has no holes. One that is FLAT_SIDE square, as all of a WAD's are,
+ * has no extents either, and is followed by a second copy stored row by row, so that a span can
+ * read whichever lies along its way. */
 struct picture {
     int width, height;
     int left, top; /* from the top left corner to the point that a sprite or patch is placed by */
     const uint8_t *texels;
     const struct picture_extent *extents;
 };
+
+static inline bool picture_is_flat_sized(int width, int height)
+{
+    return width == FLAT_SIDE && height == FLAT_SIDE;
+}
 
 /* A picture's number within a struct art. */
 typedef uint16_t picture_id;

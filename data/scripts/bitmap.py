@@ -1,4 +1,4 @@
-"""Encodes texels as an 8-bit BMP file."""
+"""Encodes texels as an 8-bit BMP file, and as the plain indices that are linked in."""
 
 import struct
 
@@ -15,6 +15,13 @@ INFO_HEADER = struct.Struct("<IiiHH16xI4x")
 def palette_index(texel: Texel) -> int:
     ramp, brightness = texel
     return STARTS[ramp] + round(min(max(brightness, 0.0), 1.0) * (LENGTHS[ramp] - 1))
+
+
+def encode_plain(texels: list[Texel], width: int) -> bytes:
+    """Takes rows from the bottom up. Gives the width, the height and the rows from the top down."""
+    indices = bytes(map(palette_index, texels))
+    rows = [indices[start : start + width] for start in range(0, len(indices), width)]
+    return struct.pack("<2I", width, len(rows)) + b"".join(reversed(rows))
 
 
 def encode(texels: list[Texel], width: int) -> bytes:

@@ -1,4 +1,7 @@
-"""Writes each level's MAP file, and the textures that they use, into a folder (the argument)."""
+"""Writes each level's MAP file, and the textures that they use, into a folder (the argument).
+
+Each texture is written twice: as a BMP file for people, and as an LMP file to be linked in.
+"""
 
 import sys
 from functools import cache
@@ -22,6 +25,7 @@ def painted(material: Material) -> list[Texel]:
 def write_texture(path: Path, material: Material, light: Light) -> None:
     texels = [light.on(texel) for texel in painted(material)]
     path.write_bytes(bitmap.encode(texels, material.width))
+    path.with_suffix(".LMP").write_bytes(bitmap.encode_plain(texels, material.width))
 
 
 def main() -> None:

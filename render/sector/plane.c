@@ -74,12 +74,72 @@ static inline int32_t axis_step(const struct flat_axis *axis, fixed depth)
     return (high_product(depth, axis->ray.step) + (1 << DROPPED) / 2) >> DROPPED;
 }
 
+/* One coordinate along a row of a picture of any size: all three are 16.16, and less than `size`.
+ */
+struct wrapping {
+    uint32_t position, step, size;
+};
+
+static uint32_t wrap(int32_t value, int32_t size)
+{
+    value %= size;
+    return (uint32_t)(value < 0 ? value + size : value);
+}
+
+static struct wrapping start_wrapping(const struct flat_axis *axis, fixed depth, int x, int side)
+{
+    int32_t position = axis->eye + high_product(depth, ray_product_at(axis->ray, x));
+    return (struct wrapping){
+        wrap(position, side << AXIS_BITS) << (FIXED_BITS - AXIS_BITS),
+        wrap((int32_t)((int64_t)depth * axis->ray.step >> RAY_BITS), FIXED(side)),
+        FIXED(side),
+    };
+}
+
+static inline int next_texel(struct wrapping *axis)
+{
+    int texel = (int)(axis->position >> FIXED_BITS);
+    axis->position += axis->step;
+    if (axis->position >= axis->size)
+        axis->position -= axis->size;
+    return texel;
+}
+
+/* The span drawers know only flats of DOOM's size. A wall list may bring any other. */
+__attribute__((noinline)) static void draw_rows_of_any_size(const struct plane *plane,
+                                                            const struct picture *flat,
+                                                            const struct row *row,
+                                                            const struct row *end)
+{
+    const struct sector_renderer *renderer = plane->renderer;
+    const struct flat_axis *east = plane->copy ? &plane->along : &plane->line;
+    const struct flat_axis *south = plane->copy ? &plane->line : &plane->along;
+    const fixed *slopes = renderer->row_slopes - renderer->camera.horizon;
+    const struct picture picture = *flat;
+    for (; row < end; row++) {
+        fixed depth = fixed_multiply(int_abs(plane->strip->height), slopes[row->y]);
+        const uint8_t *shade = light_at_depth(plane->strip->ramp, depth);
+        struct wrapping across = start_wrapping(east, depth, row->left, picture.width);
+        struct wrapping down = start_wrapping(south, depth, row->left, picture.height);
+        uint8_t *pixels = renderer->canvas->pixels + row->y * renderer->canvas->pitch;
+        for (int x = row->left, right = row->right; x < right; x++)
+            pixels[x] =
+                shade[picture.texels[next_texel(&across) * picture.height + next_texel(&down)]];
+    }
+}
+
 static void draw_rows(const struct plane *plane, const struct row *row, const struct row *end)
 {
     struct sector_renderer *renderer = plane->renderer;
+    const struct picture *picture = frame_picture(renderer, plane->strip->picture);
+    if (!picture_is_flat_sized(picture->width, picture->height)) {
+        draw_rows_of_any_size(plane, picture, row, end);
+        return;
+    }
+
     const struct flat_axis line = plane->line, along = plane->along;
     const struct light_ramp *ramp = plane->strip->ramp;
-    const uint8_t *flat = frame_picture(renderer, plane->strip->picture)->texels + plane->copy;
+    const uint8_t *flat = picture->texels + plane->copy;
     const fixed *slopes = renderer->row_slopes - renderer->camera.horizon;
     fixed height = int_abs(plane->strip->height);
     uint8_t *pixels = renderer->canvas->pixels;

@@ -1,6 +1,7 @@
 """The linked-in levels are closed and fully textured, and their textures suit the palette."""
 
 import math
+import struct
 import subprocess
 import sys
 from collections import defaultdict
@@ -61,10 +62,19 @@ def test_the_textures_are_small_and_in_the_palette():
             assert image.size == (64, 64) or not path.name.startswith("FLOOR")
 
 
+def test_the_linked_in_textures_are_the_bmp_files():
+    palette = read_palette()
+    for path in FOLDER.glob("*.BMP"):
+        plain = path.with_suffix(".LMP").read_bytes()
+        with Image.open(path) as image:
+            assert struct.unpack_from("<2I", plain) == image.size
+            assert [palette[index] for index in plain[8:]] == list(image.convert("RGB").getdata())
+
+
 def test_another_run_makes_the_same_files(tmp_path):
     script = ROOT / "data" / "scripts" / "make_levels.py"
     subprocess.run([sys.executable, "-B", script, tmp_path], check=True)
-    built = [*FOLDER.glob("*.BMP"), *FOLDER.glob("*.map")]
+    built = [*FOLDER.glob("*.BMP"), *FOLDER.glob("*.LMP"), *FOLDER.glob("*.map")]
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
         path.name: path.read_bytes() for path in built
     }

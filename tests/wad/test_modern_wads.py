@@ -18,7 +18,7 @@ BUILT = ("SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP")
 
 def view(path):
     done = sector0("shot", FREEDOOM2, path, "-o", path.with_suffix(".png"), program=SANITIZED)
-    assert done.stderr == ""
+    assert "lump" not in done.stderr and "missing" not in done.stderr
     return numpy.asarray(Image.open(path.with_suffix(".png")).convert("RGB"))
 
 

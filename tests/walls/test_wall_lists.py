@@ -28,8 +28,8 @@ def compiled(folder, data):
     return (folder / "out.bsp").read_text()
 
 
-def view(path):
-    sector0("shot", path, "-o", path.parent / "view.png", "--at", "128,128,64,90")
+def view(path, at="128,128,64,90"):
+    sector0("shot", path, "-o", path.parent / "view.png", "--at", at)
     return numpy.asarray(Image.open(path.parent / "view.png").convert("RGB")).astype(int)
 
 
@@ -132,6 +132,24 @@ def test_textures_run_on_across_splits(room):
     lines = ROOM.replace("4", "5", 1).splitlines(keepends=True)
     room.write_text("".join(lines[:2] + parts + lines[3:]))
     assert (view(room) != whole).any(axis=2).mean() < 0.03
+
+
+@pytest.mark.parametrize("repeats", [(2, 1), (3, 2), (4, 4), (5, 7)])
+def test_a_floor_has_one_texel_to_a_unit_whatever_its_size(room, repeats):
+    """A tile repeated to 64 x 64, which the span drawers take, looks as it does at other sizes."""
+    tile = numpy.random.default_rng(1).integers(0, 4, (4, 4), dtype=numpy.uint8) * 80
+    views = []
+    for across, down in (4, 4), (repeats[0] * 3, repeats[1]):
+        texels = numpy.tile(numpy.kron(tile, numpy.ones((4, 4), numpy.uint8)), (down, across))
+        Image.fromarray(texels).save(room.parent / "floor02.bmp")
+        views.append([view(room, at) for at in ("30,20,50,70", "200,100,50,170")])
+    assert (numpy.array(views[0]) != views[1]).any(axis=3).mean() < 0.01
+
+
+def test_a_start_outside_the_walls_is_named(room):
+    assert sector0("check", room).stderr == ""
+    room.write_text(ROOM.replace("128 128", "300 128", 1))
+    assert "no solid walls go round the start, at 300 128" in sector0("check", room).stderr
 
 
 def test_a_missing_texture_is_named_once(room):

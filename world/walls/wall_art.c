@@ -2,17 +2,16 @@
  * machine never holds more than one of them in full colour. */
 #include "world/walls/wall_art.h"
 
-#include <string.h>
-
 #include "base/builtin.h"
 #include "base/file.h"
-#include "base/numbers.h"
+#include "base/memory.h"
+#include "world/colour_match.h"
 #include "world/walls/wall_palette.h"
 
 #define SKY_NAME     "SKY.BMP"
 #define PALETTE_PATH BUILTIN_FOLDER "/PALETTE.LMP"
 
-enum { NAME_SIZE = sizeof "FLOOR-32767.BMP", MATCH_BITS = 12 };
+enum { NAME_SIZE = sizeof "FLOOR-32767.BMP" };
 
 struct texture {
     enum art_kind kind;
@@ -21,16 +20,14 @@ struct texture {
 
 struct loader {
     char folder[FILE_PATH_SIZE];
+    bool is_linked_in;
     LIST(struct texture) textures;
     uint8_t listed[2][(UINT16_MAX + 1) / 8]; /* a bit for each number, of walls and of flats */
     struct wall_colours colours;
     struct palette palette;
 
-    /* Recent answers of palette_nearest, by a hash of the colour. */
-    struct match {
-        uint32_t colour; /* 0 if unused: a colour's alpha is taken to be full */
-        uint8_t index;
-    } matches[1 << MATCH_BITS];
+    struct colour_matches matches;
+    uint8_t from_standard[WALL_COLOURS]; /* the index nearest to each standard colour */
 };
 
 /* ---- Names ---- */
@@ -108,89 +105,79 @@ static bool find_colours(struct loader *loader, struct error *error)
 
 static bool choose_palette(struct loader *loader, struct error *error)
 {
-    /* The linked-in textures are painted in the standard palette. */
-    if (!text_equal(loader->folder, BUILTIN_FOLDER) && !find_colours(loader, error))
+    struct bytes file;
+    if ((!loader->is_linked_in && !find_colours(loader, error)) ||
+        !file_load(NULL, PALETTE_PATH, SIZE_MAX, &file, error))
         return false;
-    struct arena arena = {0};
-    struct bytes standard;
-    bool loaded = file_load(&arena, PALETTE_PATH, sizeof loader->colours.colours, &standard, error);
-    if (loaded)
-        wall_palette_choose(&loader->palette, &loader->colours, (const uint8_t(*)[3])standard.data);
-    arena_release(&arena);
-    return loaded;
+    const uint8_t(*standard)[3] = (const uint8_t(*)[3])file.data;
+    wall_palette_choose(&loader->palette, &loader->colours, standard);
+    for (int i = 0; i < WALL_COLOURS; i++)
+        loader->from_standard[i] =
+            palette_nearest(&loader->palette, standard[i][0], standard[i][1], standard[i][2]);
+    return true;
 }
 
 /* ---- Converting ---- */
 
-static uint8_t index_of(struct loader *loader, struct image_pixel pixel)
+static bool add_rows(struct art *art, const struct texture *texture, int width, int height,
+                     uint8_t *rows, struct error *error)
 {
-    const uint32_t golden_ratio = 2654435761u;
-    uint32_t colour;
-    memcpy(&colour, &pixel, sizeof colour);
-    colour |= 0xff000000u;
-    struct match *match = &loader->matches[colour * golden_ratio >> (32 - MATCH_BITS)];
-    if (match->colour != colour)
-        *match = (struct match){
-            colour, palette_nearest(&loader->palette, pixel.red, pixel.green, pixel.blue)};
-    return match->index;
-}
-
-/* The mean of the pixels under one texel of a flat. */
-static struct image_pixel flat_texel(const struct image *image, int x, int y)
-{
-    int left = x * image->width / FLAT_SIDE, top = y * image->height / FLAT_SIDE;
-    int right = int_max((x + 1) * image->width / FLAT_SIDE, left + 1);
-    int bottom = int_max((y + 1) * image->height / FLAT_SIDE, top + 1);
-    int red = 0, green = 0, blue = 0, count = (right - left) * (bottom - top);
-    for (int row = top; row < bottom; row++) {
-        for (int column = left; column < right; column++) {
-            struct image_pixel pixel = image->pixels[row * image->width + column];
-            red += pixel.red, green += pixel.green, blue += pixel.blue;
-        }
-    }
-    return (struct image_pixel){red / count, green / count, blue / count, UINT8_MAX};
+    bool added = rows ? art_add(art, texture->kind, texture->name, width, height, rows, error) !=
+                            PICTURE_NONE
+                      : error_set(error, "not enough memory for it");
+    platform_free(rows);
+    return added;
 }
 
 static bool add_image(struct loader *loader, struct art *art, const struct texture *texture,
-                      const struct image *image, struct error *error)
+                      const char *path, struct error *error)
 {
-    int width = texture->kind == ART_FLAT ? FLAT_SIDE : image->width;
-    int height = texture->kind == ART_FLAT ? FLAT_SIDE : image->height;
-    uint8_t *rows = platform_allocate(width * height);
-    if (!rows)
-        return error_set(error, "not enough memory for it");
-    if (width == image->width && height == image->height) {
-        for (int i = 0; i < width * height; i++)
-            rows[i] = index_of(loader, image->pixels[i]);
-    } else {
-        for (int i = 0; i < width * height; i++)
-            rows[i] = index_of(loader, flat_texel(image, i % FLAT_SIDE, i / FLAT_SIDE));
-    }
-    picture_id id = art_add(art, texture->kind, texture->name, width, height, rows, error);
-    platform_free(rows);
-    return id != PICTURE_NONE;
+    struct image image;
+    if (!image_load(path, &image, error))
+        return false;
+    int width = image.width, height = image.height;
+    uint8_t *rows = platform_allocate((size_t)width * height);
+    for (int i = 0; rows && i < width * height; i++)
+        rows[i] = colour_match(&loader->matches, &loader->palette, image.pixels[i]);
+    image_release(&image);
+    return add_rows(art, texture, width, height, rows, error) || error_prefix(error, "%s", path);
+}
+
+/* A linked-in texture needs no decoding: it is a width, a height and rows of standard colours. */
+static bool add_linked_in(struct loader *loader, struct art *art, const struct texture *texture,
+                          struct error *error)
+{
+    char path[FILE_PATH_SIZE];
+    struct bytes file;
+    text_format(path, sizeof path, BUILTIN_FOLDER "/%.*s.LMP", file_stem_length(texture->name),
+                texture->name);
+    if (!file_load(NULL, path, SIZE_MAX, &file, error))
+        return false;
+    struct reader reader = reader_at(file, 0);
+    int width = reader_i32(&reader), height = reader_i32(&reader), size = width * height;
+    const uint8_t *standard = reader_take(&reader, size);
+    uint8_t *rows = platform_allocate(size);
+    for (int i = 0; rows && i < size; i++)
+        rows[i] = loader->from_standard[standard[i]];
+    return add_rows(art, texture, width, height, rows, error) || error_prefix(error, "%s", path);
 }
 
 static bool add_texture(struct loader *loader, struct art *art, const struct texture *texture,
                         struct error *error)
 {
     char path[FILE_PATH_SIZE];
-    struct image image;
-    if (!file_find(loader->folder, texture->name, path) &&
-        !(text_equal(texture->name, SKY_NAME) && file_find(BUILTIN_FOLDER, SKY_NAME, path)))
-        return true;
-    if (!image_load(path, &image, error))
-        return false;
-    bool added = add_image(loader, art, texture, &image, error) || error_prefix(error, "%s", path);
-    image_release(&image);
-    return added;
+    if (!loader->is_linked_in && file_find(loader->folder, texture->name, path))
+        return add_image(loader, art, texture, path, error);
+    if (loader->is_linked_in || text_equal(texture->name, SKY_NAME))
+        return add_linked_in(loader, art, texture, error);
+    return true;
 }
 
 static bool add_textures(struct loader *loader, struct art *art, struct error *error)
 {
     struct texture marker = texture_of(ART_FLAT, WALL_SKY); /* never drawn */
-    struct image black = {1, 1, &(struct image_pixel){0}};
-    bool added = add_image(loader, art, &marker, &black, error);
+    bool added =
+        art_add(art, ART_FLAT, marker.name, 1, 1, loader->from_standard, error) != PICTURE_NONE;
     for (int i = 0; added && i < loader->textures.count; i++)
         added = add_texture(loader, art, &loader->textures.items[i], error);
     return added;
@@ -209,13 +196,13 @@ static struct art *load(struct loader *loader, const struct wall_list *list, str
 
 struct art *wall_art_load(const struct wall_list *list, const char *path, struct error *error)
 {
-    struct loader *loader = platform_allocate(sizeof *loader);
+    struct loader *loader = memory_zeroed(sizeof *loader);
     if (!loader) {
         error_set(error, "%s: not enough memory for the textures", path);
         return NULL;
     }
-    memset(loader, 0, sizeof *loader);
     file_folder(path, loader->folder);
+    loader->is_linked_in = text_equal(loader->folder, BUILTIN_FOLDER);
     struct art *art = load(loader, list, error);
     LIST_RELEASE(&loader->textures);
     platform_free(loader);

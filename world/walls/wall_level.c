@@ -45,7 +45,10 @@ static bool copy_walls(struct converter *converter, const struct wall_list *list
 {
     if (!LIST_RESERVE(&converter->walls, list->walls.count))
         return false;
-    bool reverse = winding_round_start(list) > 0;
+    int winding = winding_round_start(list);
+    if (winding == 0)
+        log_line("%s: no solid walls go round the start, at %d %d", converter->level->name,
+                 list->start.x, list->start.y);
     for (const struct wall *wall = list->walls.items; wall < list->walls.items + list->walls.count;
          wall++) {
         if (wall->x1 == wall->x2 && wall->y1 == wall->y2)
@@ -53,7 +56,7 @@ static bool copy_walls(struct converter *converter, const struct wall_list *list
         struct wall *copy = &converter->walls.items[converter->walls.count++];
         *copy = *wall;
         copy->depth = list->is_tree ? int_min(wall->depth, PIECE_UNRANKED) : PIECE_UNRANKED;
-        if (reverse) {
+        if (winding > 0) {
             copy->x1 = wall->x2, copy->y1 = wall->y2;
             copy->x2 = wall->x1, copy->y2 = wall->y1;
             copy->x_offset = offset_from_far_end(wall);
