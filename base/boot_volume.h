@@ -15,7 +15,8 @@ struct boot_mark {
     uint32_t boots;      /* one more each time */
     uint32_t date, time; /* by the machine's calendar, in any encoding */
     uint64_t instant;    /* by its finest counter */
-    uint8_t unused[488];
+    uint32_t usb_trial;  /* a PC on which USB was taken from the BIOS and the disk lost, or zero */
+    uint8_t unused[484];
 };
 
 /* A spare file only holds room for a later save, and its extension says so. It also starts with

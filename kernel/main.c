@@ -1,5 +1,6 @@
 /* The kernel from start to finish. There is one thread and one address space: once the machine is
  * set up, the game is simply called, and it calls back through base/platform.h. */
+#include "base/platform.h"
 #include "base/report.h"
 #include "drivers/acpi/iommu.h"
 #include "game/app.h"
@@ -35,11 +36,13 @@ void kernel_main(const struct boot_info *boot)
     files_start(boot);
     options_start(boot);
     video_combine_writes();
-    files_take_over();
-    input_start();
-    sound_devices_start();
-
-    app_run();
+    sound_devices_start(); /* before a copy of the disk takes the memory that ISA can reach */
+    if (files_take_over()) {
+        input_start();
+        app_run();
+    } else {
+        platform_restart_on_quit();
+    }
     sound_devices_stop();
 
     halt_machine(&acpi);

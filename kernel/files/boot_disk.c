@@ -106,10 +106,11 @@ void boot_disk_mark(struct boot_disk *boot, const struct boot_mark *now)
 {
     if (!read_mark(boot) || !boot->firmware->write)
         return;
-    uint32_t boots = boot->mark.boots + 1;
+    uint32_t boots = boot->mark.boots + 1, usb_trial = boot->mark.usb_trial;
     boot->mark = *now;
     boot->mark.signature = BOOT_MARK_SIGNATURE;
     boot->mark.boots = boots;
+    boot->mark.usb_trial = usb_trial;
     struct error ignored;
     if (boot->firmware->write(boot->firmware, BOOT_MARK_SECTOR, 1, &boot->mark, &ignored) &&
         bears_mark(boot, boot->firmware, 0))
@@ -120,6 +121,18 @@ void boot_disk_take_mark(struct boot_disk *boot, bool is_marked)
 {
     if (read_mark(boot) && is_marked)
         boot->refusal = NULL;
+}
+
+bool boot_disk_note_trial(struct boot_disk *boot, uint32_t machine)
+{
+    struct error ignored;
+    struct boot_mark noted = boot->mark;
+    noted.usb_trial = machine;
+    struct disk *volume = boot_disk_claim(boot, &ignored);
+    if (!volume || !volume->write(volume, BOOT_MARK_SECTOR, 1, &noted, &ignored))
+        return false;
+    boot->mark = noted;
+    return volume->flush(volume, &ignored) && bears_mark(boot, boot->device, boot->start);
 }
 
 /* ---- Reading ---- */

@@ -1,8 +1,7 @@
 #include "kernel/files/fat_in_use.h"
 
-#include <string.h>
-
 #include "base/boot_volume.h"
+#include "kernel/files/fat_folder.h"
 
 enum { LONGEST_EXTENT = 2048 }; /* sectors; memory need not be in one piece */
 
@@ -30,7 +29,27 @@ static bool add(const struct fat_volume *volume, extent_list *extents, uint32_t 
     return true;
 }
 
-bool fat_in_use(const struct fat_volume *volume, extent_list *extents, struct error *error)
+typedef LIST(uint32_t) cluster_list;
+
+/* A spare that is missed only costs memory. */
+static bool note_spare(void *context, const struct fat_entry *entry)
+{
+    cluster_list *spares = context;
+    if (entry->is_spare && LIST_RESERVE(spares, 1))
+        spares->items[spares->count++] = entry->cluster;
+    return true;
+}
+
+static bool is_among(const cluster_list *clusters, uint32_t cluster)
+{
+    for (int i = 0; i < clusters->count; i++)
+        if (clusters->items[i] == cluster)
+            return true;
+    return false;
+}
+
+static bool add_clusters(const struct fat_volume *volume, const cluster_list *spares,
+                         extent_list *extents, struct error *error)
 {
     uint32_t sector = (uint32_t)(volume->data_offset / DISK_SECTOR_SIZE);
     uint32_t cluster_sectors = volume->cluster_size / DISK_SECTOR_SIZE;
@@ -45,15 +64,21 @@ bool fat_in_use(const struct fat_volume *volume, extent_list *extents, struct er
             return false;
         if (next == FAT_FREE)
             continue;
-        char start[sizeof SPARE_SIGNATURE - 1];
-        if (!continues) {
-            if (!disk_cache_read(volume->cache, (uint64_t)sector * DISK_SECTOR_SIZE, start,
-                                 sizeof start, error))
-                return false;
-            is_wanted = memcmp(start, SPARE_SIGNATURE, sizeof start) != 0;
-        }
+        if (!continues)
+            is_wanted = !is_among(spares, FAT_FIRST_CLUSTER + i);
         if (is_wanted && !add(volume, extents, sector, cluster_sectors, error))
             return false;
     }
     return true;
+}
+
+bool fat_in_use(const struct fat_volume *volume, extent_list *extents, struct error *error)
+{
+    cluster_list spares = {0};
+    struct fat_entry folder;
+    if (fat_find(volume, SAVE_FOLDER, &folder, error))
+        fat_list(volume, &folder, note_spare, &spares, error);
+    bool added = add_clusters(volume, &spares, extents, error);
+    LIST_RELEASE(&spares);
+    return added;
 }

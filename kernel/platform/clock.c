@@ -6,6 +6,7 @@
 #include "drivers/hardware.h"
 #include "drivers/timer/pit.h"
 #include "drivers/timer/rtc.h"
+#include "kernel/platform/disks.h"
 #include "kernel/platform/services.h"
 #include "kernel/x86/apic.h"
 #include "kernel/x86/interrupts.h"
@@ -191,6 +192,7 @@ uint64_t platform_microseconds(void)
 
 void platform_sleep_until(uint64_t microseconds)
 {
+    disks_idle(microseconds);
     while (platform_microseconds() < microseconds)
         clock.alarm.rest();
 }

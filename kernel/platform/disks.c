@@ -7,16 +7,14 @@
 #include "drivers/disk/ata.h"
 #include "kernel/bios.h"
 #include "kernel/files/boot_disk.h"
-#include "kernel/files/fat_in_use.h"
+#include "kernel/platform/handover.h"
 #include "kernel/platform/services.h"
 #include "kernel/platform/usb.h"
-
-enum { KEPT_FOR_PLAY = 12 << 20 };
 
 static struct boot_disk boot_disk;
 static struct ata_disks ata;
 static struct ahci_disks ahci;
-static const struct fat_volume *mounted;
+static struct handover handover = {.disk = &boot_disk};
 static bool loader_has_marked;
 
 static struct disk *disk_at(int index)
@@ -44,48 +42,9 @@ struct disk *disks_claim(struct error *error)
     return NULL;
 }
 
-static bool load_extents(const extent_list *extents, struct arena *arena, struct error *error)
-{
-    uint64_t needed = KEPT_FOR_PLAY;
-    for (int i = 0; i < extents->count; i++)
-        needed += (uint64_t)extents->items[i].sector_count * DISK_SECTOR_SIZE;
-    if (needed > platform_memory_left())
-        return error_set(error, "it needs %u MiB of memory", (unsigned)(needed >> 20) + 1);
-    for (int i = 0; i < extents->count; i++) {
-        struct boot_extent *extent = &extents->items[i];
-        void *copy = arena_take(arena, extent->sector_count, DISK_SECTOR_SIZE);
-        if (!copy)
-            return error_set(error, "not enough memory");
-        if (!boot_disk.firmware->read(boot_disk.firmware, extent->first_sector,
-                                      extent->sector_count, copy, error))
-            return false;
-        extent->address = (uintptr_t)copy;
-        notice_progress(extent->sector_count * DISK_SECTOR_SIZE);
-    }
-    return true;
-}
-
-/* INT 13h may depend on USB unless our other drivers have the boot disk. Our USB driver may yet
- * fail with the stick, and then it is too late; so the game's data is copied to memory first. */
 static bool leave_firmware(void)
 {
-    struct error error;
-    if (!boot_disk.firmware || !mounted ||
-        (boot_disk.device && boot_disk.device != boot_disk.firmware))
-        return true;
-    struct arena arena = {0};
-    extent_list extents = {0};
-    if (!fat_in_use(mounted, &extents, &error) || !load_extents(&extents, &arena, &error)) {
-        report_add("disk", "no copy in memory: %s", error.message);
-        arena_release(&arena);
-        LIST_RELEASE(&extents);
-        return false;
-    }
-    boot_disk.copy.extents = extents.items;
-    boot_disk.copy.extent_count = extents.count;
-    boot_disk.firmware = boot_disk.device = NULL;
-    report_add("disk", "copied to memory");
-    return true;
+    return handover_prepare(&handover);
 }
 
 static const char *way_to(const struct disk *device)
@@ -96,9 +55,9 @@ static const char *way_to(const struct disk *device)
     return device == boot_disk.firmware ? "the BIOS" : "USB";
 }
 
-void disks_take_over(const struct fat_volume *volume)
+bool disks_take_over(const struct fat_volume *volume)
 {
-    mounted = volume;
+    handover.volume = volume;
     struct error error;
     if (!boot_disk.firmware) { /* the mark also leads to what the loader has not read */
         boot_disk_take_mark(&boot_disk, loader_has_marked);
@@ -113,8 +72,16 @@ void disks_take_over(const struct fat_volume *volume)
         boot_disk_claim(&boot_disk, &error); /* if these have it, no stick need be waited for */
     }
     usb_start(leave_firmware);
+    if (!handover_conclude(&handover))
+        return false;
     if (disks_claim(&error))
         report_add("saves", "on the boot disk, through %s", way_to(boot_disk.device));
     else
         report_add("saves", "in memory: %s", error.message);
+    return true;
+}
+
+void disks_idle(uint64_t until)
+{
+    handover_idle(&handover, until);
 }

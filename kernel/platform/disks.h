@@ -8,8 +8,12 @@
 struct disk *disks_start(const struct boot_info *boot);
 
 /* Once the boot options are known: marks the boot disk, starts our own drivers, USB among them, and
- * reports whether saves will last. `volume` is NULL if it could not be mounted. */
-void disks_take_over(const struct fat_volume *volume);
+ * reports whether saves will last. `volume` is NULL if it could not be mounted. False if the
+ * machine must restart (handover.h). */
+bool disks_take_over(const struct fat_volume *volume);
+
+/* Uses the time until then, or a part of it, to read ahead. */
+void disks_idle(uint64_t until);
 
 /* See boot_disk_claim. */
 struct disk *disks_claim(struct error *error);

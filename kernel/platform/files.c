@@ -31,9 +31,9 @@ void files_start(const struct boot_info *boot)
     report_add("volume", "FAT%d, %u KiB", volume.bits, disk->sector_count / 2);
 }
 
-void files_take_over(void)
+bool files_take_over(void)
 {
-    disks_take_over(store.volume);
+    return disks_take_over(store.volume);
 }
 
 struct platform_file *platform_open(const char *path, struct error *error)

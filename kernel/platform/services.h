@@ -15,7 +15,7 @@ void clock_start(const struct acpi *acpi); /* turns interrupts on */
 void video_combine_writes(void);           /* once the boot options are known */
 void input_start(void);
 void files_start(const struct boot_info *boot);
-void files_take_over(void); /* from the firmware, with USB; once the boot options are known */
+bool files_take_over(void); /* from the firmware, with USB; false if it takes a restart */
 void sound_devices_start(void);
 
 /* Lets what the game has stopped feeding fall silent. Cheap, and safe in an interrupt: whatever may

@@ -6,8 +6,7 @@
 
 /* Comes after files_start. Taking the controllers ends whatever the firmware did with them: its
  * imitation of a PS/2 keyboard and, if the machine booted from a stick, INT 13h. They cannot be
- * given back, so they are left alone unless `secure_data` makes the game's data safe without them.
- */
+ * given back, so they are left alone unless `secure_data` agrees (handover.h). */
 void usb_start(bool (*secure_data)(void));
 
 /* The whole disks that are plugged in and ready; NULL past the last. */

@@ -103,6 +103,7 @@ def test_the_game_goes_on_with_its_saves_in_memory(image, trouble):
     with Machine(image, boot=None, writable=True, extra=lock + STICK) as pc:
         pc.expect("sector0: ready")
         if trouble == "removed":
+            pc.expect("disk: copied to memory")
             pc.qmp("device_del", id="stick")
         place = walk(pc)
         pc.command("save 1", f"kept only until power-off: .*{trouble}")
@@ -113,12 +114,43 @@ def test_the_game_goes_on_with_its_saves_in_memory(image, trouble):
     assert not saved_names(image)
 
 
-def test_the_bios_keeps_a_stick_that_does_not_fit_in_memory(pristine):
+def test_a_stick_that_does_not_fit_in_memory_is_read_on_demand(pristine):
     with Machine(pristine, boot="usb", memory=24) as pc:
-        pc.expect("disk: no copy in memory: it needs [0-9]+ MiB")
-        pc.expect("saves: on the boot disk, through the BIOS")
+        pc.expect("disk: no copy in memory: [0-9]+ MiB do not fit")
+        pc.expect("saves: on the boot disk, through USB")
         pc.expect("sector0: ready")
         pc.command("save 1", "saved 1")
+
+
+def test_the_bios_keeps_a_write_protected_stick_that_does_not_fit(pristine):
+    with Machine(pristine, boot="usb", memory=24, writable=True,
+                 extra=["-set", "drive.boot.readonly=on"]) as pc:
+        pc.expect("usb: left to the firmware, which reads the game")
+        pc.expect("sector0: ready")
+
+
+def test_the_bios_still_saves_to_a_disk_that_is_not_on_usb(pristine):
+    devices = ["-device", "virtio-blk,drive=boot,bootindex=0", "-device", "qemu-xhci"]
+    with Machine(pristine, boot=None, extra=devices) as pc:
+        pc.expect("usb: xHCI")
+        pc.expect("sector0: ready")
+        pc.command("save 1", "saved 1")
+
+
+def test_a_stick_that_our_driver_cannot_read_plays_after_a_restart(image):
+    """SeaBIOS speaks UAS, and we do not."""
+    devices = ["-device", "usb-ehci", "-device", "usb-uas,id=uas",
+               "-device", "scsi-hd,bus=uas.0,scsi-id=0,lun=0,drive=boot,bootindex=0"]
+    with Machine(image, boot=None, writable=True, extra=devices) as pc:
+        pc.expect("cannot read this stick. Restarting")
+        pc.wait_for_power_off("guest-reset")
+    with Machine(image, boot=None, writable=True, extra=devices) as pc:
+        pc.expect("has failed with it on this PC before")
+        pc.expect("sector0: ready")
+        walk(pc)
+    with Machine(image, boot="usb", model="q35") as pc:
+        pc.expect("sector0: ready")
+        assert "has failed" not in pc.log
 
 
 @pytest.fixture(scope="module")

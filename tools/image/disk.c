@@ -10,6 +10,7 @@
 
 #include "base/boot_info.h"
 #include "base/boot_volume.h"
+#include "base/hash.h"
 #include "boot/layout.h"
 #include "tools/image/iso.h"
 #include "tools/image/mtools.h"
@@ -60,14 +61,14 @@ static uint64_t sectors_of_files(const struct image_contents *contents, uint32_t
     return bytes / BOOT_SECTOR_SIZE;
 }
 
-/* FNV-1a of the names and sizes, so that images of different games tell themselves apart. */
+/* A hash of the names and sizes, so that images of different games tell themselves apart. */
 static uint32_t serial_number(const struct image_contents *contents)
 {
-    uint32_t hash = 2166136261u;
+    uint32_t hash = HASH_START;
     for (int i = 0; i < contents->files.count; i++) {
         for (const char *c = contents->files.items[i].name; *c; c++)
-            hash = (hash ^ (uint8_t)*c) * 16777619u;
-        hash = (hash ^ (uint32_t)contents->files.items[i].size) * 16777619u;
+            hash = hash_add(hash, (uint8_t)*c);
+        hash = hash_add(hash, (uint32_t)contents->files.items[i].size);
     }
     return hash;
 }

@@ -26,8 +26,7 @@ static const struct {
 static const char guide[] =
     "Sector Zero keeps saves, settings, demos and screenshots here. Copy them on and off "
     "freely.\r\n"
-    "The hidden ." SPARE_EXTENSION " files are its room for more: do not delete them. If the game "
-    "says\r\nthat the room is full, make more copies of them in this folder.\r\n";
+    "The hidden ." SPARE_EXTENSION " files are its room for more: do not delete them.\r\n";
 
 static bool put_file(const char *folder, const char *name, const char *text, off_t size,
                      struct error *error)

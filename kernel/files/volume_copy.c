@@ -1,0 +1,63 @@
+#include "kernel/files/volume_copy.h"
+
+#include "base/platform.h"
+
+enum { MIB_SECTORS = (1 << 20) / DISK_SECTOR_SIZE };
+
+static bool set_aside(struct volume_copy *copy, size_t limit, struct error *error)
+{
+    const struct boot_extent *wanted = copy->wanted.items;
+    for (int i = 0; i < copy->wanted.count; i++)
+        copy->sectors += wanted[i].sector_count;
+    if (copy->sectors > limit / DISK_SECTOR_SIZE)
+        return error_set(error, "%u MiB do not fit", copy->sectors / MIB_SECTORS + 1);
+    copy->held = ARENA_NEW(&copy->arena, struct boot_extent, copy->wanted.count);
+    for (int i = 0; copy->held && i < copy->wanted.count; i++) {
+        /* Not from the arena, which would clear it all before the first frame. */
+        void *memory = platform_allocate(wanted[i].sector_count * DISK_SECTOR_SIZE);
+        if (!memory)
+            return error_set(error, "not enough memory");
+        copy->held[i].first_sector = wanted[i].first_sector;
+        copy->held[i].address = (uintptr_t)memory;
+    }
+    return copy->held || error_set(error, "not enough memory");
+}
+
+bool volume_copy_begin(struct volume_copy *copy, const struct fat_volume *volume, size_t limit,
+                       struct preloaded_disk *target, struct error *error)
+{
+    if (!fat_in_use(volume, &copy->wanted, error) || !set_aside(copy, limit, error)) {
+        volume_copy_abandon(copy, target);
+        return false;
+    }
+    target->extents = copy->held;
+    target->extent_count = copy->wanted.count;
+    return true;
+}
+
+bool volume_copy_advance(struct volume_copy *copy, struct disk *source, uint32_t sectors,
+                         struct error *error)
+{
+    struct boot_extent *held = &copy->held[copy->next];
+    uint32_t left = copy->wanted.items[copy->next].sector_count - held->sector_count;
+    uint32_t count = left < sectors ? left : sectors;
+    void *memory = (uint8_t *)(uintptr_t)held->address + held->sector_count * DISK_SECTOR_SIZE;
+    if (!source->read(source, held->first_sector + held->sector_count, count, memory, error)) {
+        copy->next = copy->wanted.count;
+        return false;
+    }
+    held->sector_count += count;
+    copy->sectors_done += count;
+    copy->next += count == left;
+    return true;
+}
+
+void volume_copy_abandon(struct volume_copy *copy, struct preloaded_disk *target)
+{
+    target->extent_count = 0;
+    for (int i = 0; copy->held && i < copy->wanted.count; i++)
+        platform_free((void *)(uintptr_t)copy->held[i].address);
+    arena_release(&copy->arena);
+    LIST_RELEASE(&copy->wanted);
+    *copy = (struct volume_copy){0};
+}
