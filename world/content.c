@@ -133,7 +133,8 @@ const char *content_missing_iwad(const char *const *paths, int count)
     for (int i = 0; i < count; i++) {
         struct error ignored;
         enum content_kind kind;
-        if (!content_identify(paths[i], &kind, &ignored) || !is_of_doom(kind))
+        if (!content_identify(paths[i], &kind, &ignored) ||
+            !is_of_doom(kind ? kind : content_kind_suggested(paths[i])))
             continue;
         if (kind == CONTENT_IWAD)
             return NULL;

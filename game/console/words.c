@@ -49,13 +49,27 @@ static bool take_word(struct script *script, struct word *word)
     return true;
 }
 
+static void skip_line(struct script *script)
+{
+    while (!ends_line(script->next))
+        script->next++;
+}
+
+/* Other programs' configs have such comments. Later in a command, # is a character like any other.
+ */
+static void skip_hash_comment(struct script *script)
+{
+    while (is_blank(script->next))
+        script->next++;
+    if (*script->next == '#')
+        skip_line(script);
+}
+
 static void take_ending(struct script *script)
 {
+    if (starts_comment(script->next))
+        skip_line(script);
     const char *at = script->next;
-    if (starts_comment(at)) {
-        while (!ends_line(at))
-            at++;
-    }
     if (at[0] == '\r' && at[1] == '\n')
         at++;
     script->line += *at == '\n' || *at == '\r';
@@ -73,6 +87,7 @@ bool script_next(struct script *script, struct words *words, struct error *error
     bool sound = true;
     int used = 0;
     words->count = 0;
+    skip_hash_comment(script);
     for (struct word word; take_word(script, &word);) {
         if (!sound)
             continue;

@@ -1,7 +1,7 @@
 """The fuzz targets still reach what they are for, and what they have found stays fixed."""
 
 import pytest
-from project import BUILD
+from project import BUILD, sector0
 from seeds import TARGETS, plain_seeds, run_target
 
 REPLAY = BUILD / "fuzz" / "replay"
@@ -17,3 +17,13 @@ def verdicts(target, *inputs):
 def test_a_target_accepts_its_seeds(target):
     seeds = plain_seeds(REPLAY, target)
     assert verdicts(target, *seeds) == ["accepted"] * len(seeds)
+
+
+def test_a_hash_comments_out_a_line_of_a_config():
+    done = run_target(REPLAY, "config", [b"# echo one; echo two\n  #\necho #3"], FUZZ_LOG="1")
+    assert done.stderr == "#3\n"
+
+
+def test_a_patch_with_an_unknown_first_line_still_gets_an_iwad(tmp_path):
+    (tmp_path / "a.deh").write_text("My changes\nThing 1\nHit points = 5\n")
+    assert "My changes" in sector0("shot", tmp_path / "a.deh", "-o", tmp_path / "a.png").stderr
