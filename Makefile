@@ -91,7 +91,8 @@ TOOL_SOURCES      := $(call sources,tools)
 TOOL_LIBRARIES    := -lm
 GATHERED          := $(foreach build,i386 native host,build/$(build)/engine.a)
 
-include $(wildcard */build.mk)
+# Packaging comes last, since it takes what the others make.
+include $(filter-out packaging/%,$(sort $(wildcard */build.mk))) packaging/build.mk
 
 without = $(foreach source,$(2),$(if $(findstring /$(1)/,$(source)),,$(source)))
 
@@ -144,7 +145,7 @@ generated-headers: $(GENERATED_HEADERS)
 FOLDERS      := $(filter-out build docs,$(patsubst %/,%,$(wildcard */)))
 C_FILES      := $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
 PYTHON_FILES := $(sort $(shell find $(FOLDERS) -name '*.py'))
-SHELL_FILES  := $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci $(FOLDERS))
+SHELL_FILES  := $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci $(FOLDERS)) packaging/completion.bash
 
 lint:
 	@scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)

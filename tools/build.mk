@@ -1,11 +1,12 @@
 # The images that `make` builds, and the targets that boot them.
 
-BUILD_PACKAGES += mtools freedoom
+IMAGE_PACKAGES := mtools freedoom
+BUILD_PACKAGES += $(IMAGE_PACKAGES)
 RUN_PACKAGES   += unzip xorriso qemu-system-x86 seabios ovmf
 TEST_PACKAGES  += dosfstools grub-common grub-pc-bin grub-efi-amd64-bin
 OUTPUTS        += build/sector0.img build/sector0-floppy.img
 
-PAYLOAD := $(LOADERS) build/payload/kernel.bin
+PAYLOAD := $(LOADERS) build/payload/kernel.bin build/payload/notices.txt
 
 # An image that is built again keeps its saves, so make must never delete it.
 .PRECIOUS: build/sector0.img

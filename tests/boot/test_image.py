@@ -12,7 +12,7 @@ from volume import FLOPPY_SIZE, SECTOR, check_volume, file_names, mtools, read_a
 from wad_writer import corridor, write_level
 
 LEVELS = BUILD / "data/levels"
-SYSTEM = {"KERNEL.BIN", "EFI/BOOT/BOOTX64.EFI", "EFI/BOOT/BOOTIA32.EFI"}
+SYSTEM = {"KERNEL.BIN", "EFI/BOOT/BOOTX64.EFI", "EFI/BOOT/BOOTIA32.EFI", "EFI/BOOT/NOTICES.TXT"}
 
 
 @pytest.fixture

@@ -296,9 +296,9 @@ static bool gather(struct gathering *gathering, const struct image_request *requ
 {
     if (!add_payload(gathering, "KERNEL.BIN", "kernel.bin"))
         return false;
-    if (!request->floppy && !add_payload(gathering, "EFI/BOOT/BOOTX64.EFI", "bootx64.efi"))
-        return false;
-    if (!request->floppy && !add_payload(gathering, "EFI/BOOT/BOOTIA32.EFI", "bootia32.efi"))
+    if (!request->floppy && !(add_payload(gathering, "EFI/BOOT/BOOTX64.EFI", "bootx64.efi") &&
+                              add_payload(gathering, "EFI/BOOT/BOOTIA32.EFI", "bootia32.efi") &&
+                              add_payload(gathering, "EFI/BOOT/NOTICES.TXT", "notices.txt")))
         return false;
     const struct inputs *inputs = &gathering->inputs;
     if (!inputs_gather(&gathering->inputs, request->files, request->file_count, gathering->error))
