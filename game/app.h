@@ -18,10 +18,10 @@
 #include "game/settings/kept.h"
 #include "game/sound/sound.h"
 #include "game/ui/frame_rate.h"
-#include "game/ui/hardware_page.h"
 #include "game/ui/layers.h"
 #include "game/ui/options/options.h"
-#include "game/ui/start_menu.h"
+#include "game/ui/start/hardware_page.h"
+#include "game/ui/start/start_menu.h"
 #include "game/ui/terminal/terminal.h"
 
 struct app {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "game/app.h"
-#include "game/sector/demo_file.h"
-#include "game/sector/demos.h"
+#include "game/sector/demos/demo_file.h"
+#include "game/sector/demos/demos.h"
 
 static const struct venue_kind *const venue_kinds[] = {
     &sector_venue_kind,

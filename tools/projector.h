@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "game/sector/presentation.h"
+#include "game/sector/picture/presentation.h"
 #include "render/screen.h"
 
 struct projector_settings {

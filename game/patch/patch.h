@@ -7,8 +7,8 @@
 #pragma once
 
 #include "game/rules/definitions.h"
-#include "game/sector/cheat_codes.h"
-#include "game/ui/wording.h"
+#include "game/sector/input/cheat_codes.h"
+#include "game/ui/wording/wording.h"
 #include "world/content.h"
 
 /* A game's files, and all that the patches among them can change. */

@@ -3,9 +3,9 @@
 
 #include "game/app.h"
 #include "game/rules/detour.h"
+#include "game/sector/picture/view.h"
 #include "game/sector/saves.h"
 #include "game/sector/session.h"
-#include "game/sector/view.h"
 
 /* ---- Keys that are not for the bindings ---- */
 

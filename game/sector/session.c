@@ -1,7 +1,7 @@
 #include "game/sector/session.h"
 
 #include "game/app.h"
-#include "game/sector/demos.h"
+#include "game/sector/demos/demos.h"
 
 enum { ROOM_FOR_TWO_LEVELS = 4 << 20 };
 

@@ -1,7 +1,7 @@
 #include "game/sector/settings.h"
 
 #include "game/app.h"
-#include "game/sector/demos.h"
+#include "game/sector/demos/demos.h"
 #include "game/sector/saves.h"
 
 void sector_settings_apply(struct session *session)

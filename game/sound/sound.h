@@ -7,7 +7,7 @@
 
 #include "game/console/console.h"
 #include "game/rules/game.h"
-#include "game/ui/hud/cues.h"
+#include "game/sound/cues.h"
 
 enum { SOUND_LOUDEST = 15 };
 

@@ -3,7 +3,7 @@
 #include "game/rules/cheats.h"
 #include "game/rules/damage.h"
 #include "game/rules/triggers.h"
-#include "game/sector/presentation.h"
+#include "game/sector/picture/presentation.h"
 #include "render/screen.h"
 #include "tests/fuzz/fuzz.h"
 

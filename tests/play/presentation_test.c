@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/sector/presentation.h"
-#include "game/sector/view.h"
-#include "game/ui/easel.h"
+#include "game/sector/picture/presentation.h"
+#include "game/sector/picture/view.h"
+#include "game/ui/graphics/easel.h"
 #include "tests/support/made_wad.h"
 
 enum { BAR_TOP = 168, MAP_WALL = 176, MAP_UNSEEN = 99, MAP_GRID = 104, MAP_THING = 112 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/sector/demo_file.h"
+#include "game/sector/demos/demo_file.h"
 
 static bool is_named(const char *path, const char *pattern)
 {

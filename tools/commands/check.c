@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "game/patch/patch.h"
-#include "game/sector/demo_file.h"
+#include "game/sector/demos/demo_file.h"
 #include "tools/archive/inputs.h"
 #include "tools/command.h"
 #include "tools/compile/compile.h"

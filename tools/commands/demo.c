@@ -8,7 +8,7 @@
 #include "game/patch/patch.h"
 #include "game/rules/demo.h"
 #include "game/rules/trace.h"
-#include "game/sector/demo_file.h"
+#include "game/sector/demos/demo_file.h"
 #include "tools/archive/inputs.h"
 #include "tools/demo_wav.h"
 #include "tools/drawing_options.h"

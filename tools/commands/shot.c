@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "game/patch/patch.h"
 #include "game/polygon/visit.h"
-#include "game/sector/view.h"
+#include "game/sector/picture/view.h"
 #include "tools/archive/inputs.h"
 #include "tools/drawing_options.h"
 #include "tools/freedoom.h"

@@ -13,7 +13,7 @@
 #include "audio/track.h"
 #include "game/console/console.h"
 #include "game/patch/patch.h"
-#include "game/sector/demo_file.h"
+#include "game/sector/demos/demo_file.h"
 #include "tools/archive/inputs.h"
 #include "tools/compile/compile.h"
 #include "tools/compile/nearby.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "game/sector/menus/pages.h"
-#include "game/ui/easel.h"
+#include "game/ui/graphics/easel.h"
 
 enum {
     ROW_HEIGHT = 16,

@@ -3,8 +3,8 @@
 
 #include "base/input.h"
 #include "game/rules/game.h"
-#include "game/ui/easel.h"
-#include "game/ui/wording.h"
+#include "game/ui/graphics/easel.h"
+#include "game/ui/wording/wording.h"
 
 enum { AUTOMAP_MARKS = 10 };
 

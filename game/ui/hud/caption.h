@@ -2,7 +2,7 @@
  * written once, on a strip of its own, and the strip is laid over each frame a word at a time. */
 #pragma once
 
-#include "game/ui/easel.h"
+#include "game/ui/graphics/easel.h"
 
 enum { CAPTION_SIZE = 81 };
 

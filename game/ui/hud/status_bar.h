@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/rules/game.h"
-#include "game/ui/hud/collage.h"
+#include "game/ui/graphics/collage.h"
 #include "game/ui/hud/face.h"
 
 enum { STATUS_BAR_TOP = 168, STATUS_BAR_ARMS = 6, STATUS_BAR_KEYS = 3 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/sector/demo_file.h"
+#include "game/sector/demos/demo_file.h"
 #include "tests/fuzz/fuzz.h"
 
 #define IWAD "game.wad"

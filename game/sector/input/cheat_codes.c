@@ -1,0 +1,158 @@
+#include "game/sector/input/cheat_codes.h"
+
+#include <string.h>
+
+#include "game/app.h"
+#include "game/rules/cheats.h"
+#include "game/sector/session.h"
+
+const struct cheat_codes cheat_codes_original = {
+    .words =
+        {
+            [CODE_GOD] = "iddqd",
+            [CODE_ARSENAL] = "idfa",
+            [CODE_ARSENAL_AND_KEYS] = "idkfa",
+            [CODE_GHOST] = "idspispopd",
+            [CODE_SEQUEL_GHOST] = "idclip",
+            [CODE_CHAINSAW] = "idchoppers",
+            [CODE_POWERS] = "idbehold",
+            [CODE_INVULNERABILITY] = "idbeholdv",
+            [CODE_BERSERK] = "idbeholds",
+            [CODE_INVISIBILITY] = "idbeholdi",
+            [CODE_SUIT] = "idbeholdr",
+            [CODE_AREA_MAP] = "idbeholda",
+            [CODE_VISOR] = "idbeholdl",
+            [CODE_MAP] = "iddt",
+            [CODE_POSITION] = "idmypos",
+            [CODE_LEVEL] = "idclev",
+            [CODE_MUSIC] = "idmus",
+        },
+};
+
+/* ---- What they do ---- */
+
+static void change_player(struct session *session, int cheat)
+{
+    session_say(session, (enum phrase)cheat_apply(session->game, session_player(session), cheat));
+}
+
+static void list_powers(struct session *session, int unused)
+{
+    (void)unused;
+    session_say(session, PHRASE_WHICH_POWER);
+}
+
+static void reveal_map(struct session *session, int unused)
+{
+    (void)unused;
+    if (presentation_map_is_open(session->presentation))
+        presentation_reveal_map(session->presentation);
+}
+
+static void tell_position(struct session *session, int unused)
+{
+    (void)unused;
+    struct venue_place place = session->venue.kind->where(&session->venue);
+    char text[64];
+    text_format(text, sizeof text, "x %d, y %d, heading %d", place.x, place.y, place.degrees);
+    presentation_say(session->presentation, text);
+}
+
+/* Gives the game's setup, but with the level that two digits name. */
+static bool find_level(const struct session *session, int digits, struct game_setup *setup)
+{
+    enum edition edition = session->game->edition;
+    struct level_number number = edition_is_sequel(edition)
+                                     ? (struct level_number){1, digits}
+                                     : (struct level_number){digits / 10, digits % 10};
+    *setup = session->game->setup;
+    level_number_name(number, edition, setup->level);
+    return content_find_level(session->content, setup->level) >= 0;
+}
+
+static void change_level(struct session *session, int digits)
+{
+    struct game_setup setup;
+    if (!find_level(session, digits, &setup))
+        return;
+    struct error error;
+    if (session_begin(session, &setup, &error))
+        session_say(session, PHRASE_CHANGING_LEVEL);
+    else
+        game_menu_report(session, &error);
+}
+
+static void change_music(struct session *session, int digits)
+{
+    struct game_setup setup;
+    struct cues cues = {0};
+    if (!find_level(session, digits, &setup)) {
+        session_say(session, PHRASE_NO_SUCH_MUSIC);
+        return;
+    }
+    cues_music(&cues, cues_level_music(session->game->edition, level_number_of(setup.level)), true);
+    sound_music(session->app->sound, cues.music, cues.music_loops);
+    session_say(session, PHRASE_MUSIC_CHANGED);
+}
+
+static const struct effect {
+    void (*act)(struct session *session, int argument);
+    int argument;
+    bool takes_digits; /* as its argument */
+    bool on_any_skill;
+} effects[CODE_COUNT] = {
+    [CODE_GOD] = {change_player, .argument = CHEAT_GOD},
+    [CODE_ARSENAL] = {change_player, .argument = CHEAT_ARSENAL},
+    [CODE_ARSENAL_AND_KEYS] = {change_player, .argument = CHEAT_ARSENAL_AND_KEYS},
+    [CODE_GHOST] = {change_player, .argument = CHEAT_GHOST},
+    [CODE_SEQUEL_GHOST] = {change_player, .argument = CHEAT_GHOST},
+    [CODE_CHAINSAW] = {change_player, .argument = CHEAT_CHAINSAW},
+    [CODE_POWERS] = {.act = list_powers},
+    [CODE_INVULNERABILITY] = {change_player, .argument = CHEAT_POWER + POWER_INVULNERABILITY},
+    [CODE_BERSERK] = {change_player, .argument = CHEAT_POWER + POWER_BERSERK},
+    [CODE_INVISIBILITY] = {change_player, .argument = CHEAT_POWER + POWER_INVISIBILITY},
+    [CODE_SUIT] = {change_player, .argument = CHEAT_POWER + POWER_SUIT},
+    [CODE_AREA_MAP] = {change_player, .argument = CHEAT_POWER + POWER_AREA_MAP},
+    [CODE_VISOR] = {change_player, .argument = CHEAT_POWER + POWER_VISOR},
+    [CODE_MAP] = {reveal_map, .on_any_skill = true},
+    [CODE_POSITION] = {.act = tell_position},
+    [CODE_LEVEL] = {change_level, .takes_digits = true, .on_any_skill = true},
+    [CODE_MUSIC] = {change_music, .takes_digits = true},
+};
+
+/* ---- Recognising them ---- */
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static bool was_typed(const struct cheat_codes *codes, enum cheat_code code, int *argument)
+{
+    const char *word = codes->words[code], *end = codes->typed + sizeof codes->typed;
+    *argument = effects[code].argument;
+    if (effects[code].takes_digits) {
+        end -= CODE_DIGITS;
+        if (!is_digit(end[0]) || !is_digit(end[1]))
+            return false;
+        *argument = (end[0] - '0') * 10 + end[1] - '0';
+    }
+    return word[0] && text_starts_with(end - strlen(word), word);
+}
+
+void cheat_codes_type(struct session *session, enum key key)
+{
+    struct cheat_codes *codes = &session->patched->cheat_codes;
+    if (key <= KEY_SPACE || key >= KEY_UP || !session_is_played(session) ||
+        session->recording_path[0] || session->game->phase != PHASE_LEVEL)
+        return;
+    memmove(codes->typed, codes->typed + 1, sizeof codes->typed - 1);
+    codes->typed[sizeof codes->typed - 1] = (char)key;
+
+    for (enum cheat_code code = 0; code < CODE_COUNT; code++) {
+        int argument;
+        bool allowed = effects[code].on_any_skill || session->game->setup.skill != SKILL_NIGHTMARE;
+        if (allowed && was_typed(codes, code, &argument))
+            effects[code].act(session, argument);
+    }
+}

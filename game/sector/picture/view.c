@@ -1,0 +1,72 @@
+#include "game/sector/picture/view.h"
+
+_Static_assert((int)OVERLAY_COUNT == (int)SCENE_OVERLAYS, "the scene has room for each overlay");
+
+struct game *view_start_game(const struct patched *patched, const char *level, struct error *error)
+{
+    struct game_setup setup = {.skill = SKILL_MEDIUM};
+    text_copy(setup.level, sizeof setup.level,
+              level ? level : content_first_level(patched->content));
+    return game_create(patched->content, &patched->definitions, &setup, error);
+}
+
+static struct scene_overlay overlay_of(const struct game *game, const struct player *player,
+                                       int which)
+{
+    int number = player->overlays[which].frame;
+    const struct frame *frame = &game->definitions.frames[number];
+    return (struct scene_overlay){
+        .shown = number != FRAME_NONE,
+        .bright = frame->bright,
+        .fuzzy = player_is_fuzzy(player),
+        .sprite = frame->sprite,
+        .frame = frame->letter,
+        .x = player->overlay_at.x,
+        .y = player->overlay_at.y,
+    };
+}
+
+struct scene view_scene(const struct game *game)
+{
+    const struct player *player = &game->players[game->setup.viewer];
+    const struct figure *body = &player->body->figure;
+    struct scene scene = {
+        .level = game->stage.level,
+        .art = content_art(game->content),
+        .x = body->x,
+        .y = body->y,
+        .z = player->eye_z,
+        .angle = body->angle,
+        .viewer = body,
+        .extra_light = player->extra_light,
+        .shade = player_shade(player),
+        .tic = (unsigned)game->stage.time,
+        .substitutes = game->stage.substitutes,
+    };
+    for (int i = 0; i < OVERLAY_COUNT; i++)
+        scene.overlays[i] = overlay_of(game, player, i);
+    return scene;
+}
+
+bool view_draw(struct view *view, const struct scene *scene, int rows, struct error *error)
+{
+    if (!view->renderer)
+        view->renderer = sector_renderer_create(view->canvas, view->cpu, error);
+    if (!view->renderer)
+        return false;
+    if (!view->entered && !sector_renderer_enter(view->renderer, scene->level, error))
+        return false;
+    view->entered = true;
+
+    art_trim(scene->art);
+    sector_renderer_draw(view->renderer, scene, rows);
+    return true;
+}
+
+void view_release(struct view *view)
+{
+    if (view->renderer)
+        sector_renderer_destroy(view->renderer);
+    view->renderer = NULL;
+    view->entered = false;
+}

@@ -1,0 +1,17 @@
+/* The screen between two levels. The rules do its counting: see game/rules/tally.h. */
+#pragma once
+
+#include "game/rules/game.h"
+#include "game/ui/graphics/collage.h"
+
+/* Zero it when an intermission begins. */
+struct intermission {
+    int route_began; /* the last tic of the scores, within the phase */
+    struct collage collage;
+};
+
+void intermission_tic(struct intermission *intermission, const struct game *game);
+
+/* Returns the area that changed. */
+struct area intermission_draw(struct intermission *intermission, const struct easel *easel,
+                              const struct game *game, bool afresh);
