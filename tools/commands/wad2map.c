@@ -1,0 +1,78 @@
+/* sector0 wad2map: converts a DOOM level into a brush map or a wall list. */
+#include <stdio.h>
+
+#include "tools/command.h"
+#include "tools/freedoom.h"
+#include "tools/wad2map/conversion.h"
+
+struct request {
+    const char *paths[2]; /* the WAD, and the IWAD if one is named */
+    const char *level, *output;
+    bool (*convert)(struct conversion *conversion, struct error *error);
+};
+
+static bool expect_wad(const char *path, struct error *error)
+{
+    enum content_kind kind;
+    return content_identify(path, &kind, error) &&
+           (kind == CONTENT_IWAD || kind == CONTENT_PWAD ||
+            error_set(error, "%s: this is not a DOOM WAD", path));
+}
+
+static bool convert(const struct request *request, struct error *error)
+{
+    struct game_files files;
+    if (!expect_wad(request->paths[0], error) ||
+        !freedoom_complete(&files, request->paths, request->paths[1] ? 2 : 1, error))
+        return false;
+    struct content *content = content_open(files.paths, files.count, error);
+    struct level *level = content ? content_load_level(content, request->level, error) : NULL;
+    struct conversion conversion = {content, level, .output = request->output};
+    bool converted = level && request->convert(&conversion, error);
+    if (converted)
+        printf("%s: %s\n", request->output, conversion.summary);
+    level_destroy(level);
+    content_close(content);
+    return converted;
+}
+
+static int run(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"to", required_argument, NULL, 't'},
+        {"iwad", required_argument, NULL, 'i'},
+        {0},
+    };
+    struct request request = {.convert = conversion_to_brushes};
+    for (int option; (option = command_option(&command_wad2map, argc, argv, options)) != -1;) {
+        if (option == 'i')
+            request.paths[1] = optarg;
+        else if (text_equal(optarg, "walls") || text_equal(optarg, "brushes"))
+            request.convert =
+                text_equal(optarg, "walls") ? conversion_to_walls : conversion_to_brushes;
+        else
+            return command_misused(&command_wad2map, "--to %s: give brushes or walls", optarg);
+    }
+    if (argc - optind != 3)
+        return command_misused(&command_wad2map, "give a WAD, a level's name and a file to write");
+    request.paths[0] = argv[optind];
+    request.level = argv[optind + 1];
+    request.output = argv[optind + 2];
+    /* Also keeps a slip from replacing a WAD. */
+    if (!text_ends_with(request.output, ".map"))
+        return command_misused(&command_wad2map, "%s: the name must end in .map", request.output);
+
+    struct error error;
+    return convert(&request, &error) ? EXIT_DONE : command_failed(&error);
+}
+
+const struct command command_wad2map = {
+    "wad2map",
+    "WAD NAME OUT.map [--to brushes|walls] [--iwad IWAD]",
+    "Convert a DOOM level into a brush map or a wall list",
+    "  NAME              the level, such as E1M3 or MAP07\n"
+    "  -t, --to brushes  a Quake map, with OUT-textures.wad and palette.lmp; the default\n"
+    "  -t, --to walls    a wall list, with its BMP files\n"
+    "  -i, --iwad IWAD   where a PWAD's textures are; by default the matching Freedoom\n",
+    run,
+};

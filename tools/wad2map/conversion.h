@@ -1,0 +1,17 @@
+/* A level of sectors, written out in another format with its textures beside it. */
+#pragma once
+
+#include "world/content.h"
+
+struct conversion {
+    struct content *content;
+    const struct level *level;
+    const char *output;
+    char summary[CONTENT_SUMMARY_SIZE]; /* says in a line what was made */
+};
+
+/* Writes a brush map in Quake's released form, NAME-textures.wad and palette.lmp. */
+bool conversion_to_brushes(struct conversion *conversion, struct error *error);
+
+/* Writes a wall list and its BMP files. */
+bool conversion_to_walls(struct conversion *conversion, struct error *error);

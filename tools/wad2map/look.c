@@ -1,0 +1,77 @@
+#include "tools/wad2map/look.h"
+
+#include "base/numbers.h"
+
+/* Fine enough that a wall at the world's edge is right to a tenth of a texel. */
+#define SCALE_STEPS  1e6
+#define OFFSET_STEPS 1e2
+#define UNNOTICED    0.25
+
+static fixed peg(const struct level *level, const struct line *line, int side, enum look_part part,
+                 fixed height)
+{
+    const struct sector *front = line->sides[side]->sector;
+    const struct sector *back = line->sides[!side] ? line->sides[!side]->sector : front;
+    bool lower_unpegged = line->flags & LINE_LOWER_UNPEGGED;
+    if (part == LOOK_UPPER)
+        return line->flags & LINE_UPPER_UNPEGGED ? front->ceiling : back->ceiling + height;
+    if (part == LOOK_MIDDLE)
+        return lower_unpegged ? int_max(front->floor, back->floor) + height
+                              : int_min(front->ceiling, back->ceiling);
+    if (!lower_unpegged)
+        return back->floor;
+    bool outdoors =
+        front->ceiling_picture == level->sky_flat && back->ceiling_picture == level->sky_flat;
+    return outdoors ? back->ceiling : front->ceiling;
+}
+
+struct look look_at(const struct level *level, struct art *art, const struct line *line, int side,
+                    enum look_part part)
+{
+    const struct side *own = line->sides[side];
+    picture_id id = part == LOOK_LOWER ? own->lower : part == LOOK_UPPER ? own->upper : own->middle;
+    if (id == PICTURE_NONE)
+        return (struct look){0};
+    const struct picture *picture = art_picture(art, id);
+    fixed top = peg(level, line, side, part, FIXED(picture->height));
+    return (struct look){id, picture->width, picture->height, fixed_whole(own->x_offset),
+                         fixed_whole(top) + fixed_whole(own->y_offset)};
+}
+
+/* A slanted wall is foreshortened along the axis, and its scale makes up for that. */
+struct paint look_paint(struct look look, const struct line *line, int side)
+{
+    if (look.picture == PICTURE_NONE)
+        return (struct paint){.scale = 1};
+    struct spot left = spot_of(side ? line->to : line->from);
+    struct spot right = spot_of(side ? line->from : line->to);
+    bool along_y = fabs(right.y - left.y) >= fabs(right.x - left.x);
+    double run = along_y ? right.y - left.y : right.x - left.x;
+    double scale = round(run / spot_distance(left, right) * SCALE_STEPS) / SCALE_STEPS;
+    double column = look.column - (along_y ? left.y : left.x) / scale;
+    column -= floor(column / look.width) * look.width;
+    return (struct paint){
+        look.picture,
+        {round(column * OFFSET_STEPS) / OFFSET_STEPS, look_wrap(look.top, look.height)},
+        scale};
+}
+
+bool look_paints_match(const struct paint *a, const struct paint *b)
+{
+    return a->picture == b->picture && fabs(a->offset[0] - b->offset[0]) < UNNOTICED &&
+           a->offset[1] == b->offset[1];
+}
+
+picture_id look_commonest_wall(const struct level *level, struct art *art)
+{
+    int *uses = calloc(art_count(art), sizeof *uses);
+    memory_require(uses);
+    picture_id best = PICTURE_NONE;
+    for (const struct line *line = level->lines; line < level->lines + level->line_count; line++) {
+        picture_id id = line->sides[0]->middle;
+        if (!line->back && id != PICTURE_NONE && ++uses[id] > uses[best])
+            best = id;
+    }
+    free(uses);
+    return best != PICTURE_NONE ? best : level->sky;
+}

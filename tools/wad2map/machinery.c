@@ -1,0 +1,172 @@
+/* Reads the same tables of specials and movements as the rules do. */
+#include "tools/wad2map/machinery.h"
+
+#include "game/rules/geometry.h"
+#include "game/rules/line_specials.h"
+#include "game/rules/movements.h"
+#include "game/rules/setup.h"
+
+enum {
+    TAG_BOSS_LOWERS = 666, /* these two move once the bosses are dead */
+    TAG_BOSS_RAISES = 667,
+    SHUTTLE_REST_SECONDS = 5,
+};
+
+struct finder {
+    const struct level *level;
+    const struct art *art;
+    struct machine *machines;
+};
+
+static enum look_part surface_of(const struct movement *movement)
+{
+    return movement->family == FAMILY_DOOR || movement->family == FAMILY_CEILING ? LOOK_UPPER
+                                                                                 : LOOK_LOWER;
+}
+
+/* NULL unless the line makes a movement that is kept. */
+static const struct movement *movement_of(const struct line *line)
+{
+    const struct line_special *special = line_special_of(line->special);
+    bool is_tagged = special->effect == EFFECT_MOVE || special->effect == EFFECT_STAIRS;
+    if (special->effect == EFFECT_DONUT && line->tag)
+        return &movements[DONUT_HOLE];
+    if (is_tagged ? !line->tag : special->effect != EFFECT_MOVE_BEHIND || !line->back)
+        return NULL;
+    const struct movement *movement = &movements[special->what];
+    bool closes = surface_of(movement) == LOOK_UPPER && movement->heading != HEADING_UP;
+    return closes || movement->crush == CRUSH_THROUGH ? NULL : movement;
+}
+
+static struct drive *drive_of(const struct finder *finder, const struct sector *sector,
+                              enum look_part surface)
+{
+    return &finder->machines[sector - finder->level->sectors].drives[surface];
+}
+
+static int travel_of(const struct finder *finder, const struct sector *sector,
+                     const struct movement *movement)
+{
+    const int furthest = INT16_MAX; /* with no neighbour to stop at, a height is endless */
+    struct height goal = movement->heading == HEADING_UP ? movement->high : movement->low;
+    if (movement == &movements[DONUT_HOLE])
+        goal.reference = LOWEST_FLOOR;
+    int start = fixed_whole(surface_of(movement) == LOOK_UPPER ? sector->ceiling : sector->floor);
+    int end = fixed_whole(height_find(sector, finder->art, goal));
+    if (movement->heading == HEADING_NONE && end == start)
+        return fixed_whole(height_find(sector, finder->art, movement->high)) - start;
+    bool is_backwards = movement->heading == HEADING_UP ? end < start : end > start;
+    return is_backwards || abs(end) >= furthest - 8 ? 0 : end - start;
+}
+
+/* The first movement stands, unless a later one can be had without a switch, or repeats. */
+static void install(const struct finder *finder, const struct sector *sector,
+                    const struct movement *movement, int travel, int tag)
+{
+    struct drive *drive = drive_of(finder, sector, surface_of(movement));
+    int rest = movement->rest_tics ? movement->rest_tics / TICS_PER_SECOND : DRIVE_STAYS;
+    bool is_better = drive->tag && (!tag || (rest != DRIVE_STAYS && drive->rest_seconds < 0));
+    if (travel && (!drive->travel || is_better))
+        *drive = (struct drive){travel, fixed_whole(movement->speed * TICS_PER_SECOND), rest, tag};
+}
+
+static const struct sector *next_step(const struct finder *finder, const struct sector *step)
+{
+    for (int i = 0; i < step->line_count; i++) {
+        const struct sector *next = step->lines[i]->front == step ? step->lines[i]->back : NULL;
+        if (next && next->floor_picture == step->floor_picture &&
+            !drive_of(finder, next, LOOK_LOWER)->travel && next != step)
+            return next;
+    }
+    return NULL;
+}
+
+static void install_stairs(const struct finder *finder, const struct sector *step,
+                           const struct movement *movement, int tag)
+{
+    if (drive_of(finder, step, LOOK_LOWER)->travel)
+        return;
+    int height = fixed_whole(step->floor);
+    for (int i = 0; step && i < finder->level->sector_count; i++, step = next_step(finder, step)) {
+        height += movement->high.offset;
+        install(finder, step, movement, height - fixed_whole(step->floor), tag);
+    }
+}
+
+static void install_line(const struct finder *finder, const struct line *line)
+{
+    const struct level *level = finder->level;
+    const struct movement *movement = movement_of(line);
+    int effect = line_special_of(line->special)->effect;
+    if (movement && effect == EFFECT_MOVE_BEHIND)
+        install(finder, line->back, movement, travel_of(finder, line->back, movement), 0);
+    for (int i = 0; movement && effect != EFFECT_MOVE_BEHIND && i < level->sector_count; i++) {
+        const struct sector *sector = &level->sectors[i];
+        if (sector->tag == line->tag && effect == EFFECT_STAIRS)
+            install_stairs(finder, sector, movement, line->tag);
+        else if (sector->tag == line->tag)
+            install(finder, sector, movement, travel_of(finder, sector, movement), line->tag);
+    }
+}
+
+/* A floor that one switch lowers and another raises, again and again, comes back by itself. */
+static void find_shuttles(const struct finder *finder, const struct line *line)
+{
+    const struct movement *movement = movement_of(line);
+    if (!movement || surface_of(movement) != LOOK_LOWER || !line_special_of(line->special)->repeats)
+        return;
+    for (int i = 0; i < finder->level->sector_count; i++) {
+        struct drive *drive = &finder->machines[i].drives[LOOK_LOWER];
+        if (drive->tag == line->tag && drive->rest_seconds == DRIVE_STAYS &&
+            drive->travel * movement->heading < 0)
+            drive->rest_seconds = SHUTTLE_REST_SECONDS;
+    }
+}
+
+static void finish_sector(const struct finder *finder, const struct sector *sector)
+{
+    if (sector->tag == TAG_BOSS_LOWERS || sector->tag == TAG_BOSS_RAISES) {
+        const struct movement *movement = &movements[FLOOR_UP_BY_TEXTURE];
+        if (sector->tag == TAG_BOSS_LOWERS)
+            movement = &movements[FLOOR_DOWN_TO_LOWEST];
+        if (sector->floor >= sector->ceiling && !travel_of(finder, sector, movement))
+            movement = &movements[DOOR_OPEN];
+        install(finder, sector, movement, travel_of(finder, sector, movement), 0);
+    }
+    struct machine *machine = &finder->machines[sector - finder->level->sectors];
+    for (int surface = LOOK_LOWER; surface <= LOOK_UPPER; surface++) {
+        int start = fixed_whole(surface == LOOK_UPPER ? sector->ceiling : sector->floor);
+        machine->lowest[surface] = start + int_min(machine->drives[surface].travel, 0);
+        machine->highest[surface] = start + int_max(machine->drives[surface].travel, 0);
+    }
+}
+
+struct machine *machinery_find(struct obstack *stack, const struct level *level,
+                               const struct art *art)
+{
+    struct finder finder = {level, art, TAKE(stack, struct machine, level->sector_count)};
+    for (int i = 0; i < level->line_count; i++)
+        install_line(&finder, &level->lines[i]);
+    for (int i = 0; i < level->line_count; i++)
+        find_shuttles(&finder, &level->lines[i]);
+    for (int i = 0; i < level->sector_count; i++)
+        finish_sector(&finder, &level->sectors[i]);
+    return finder.machines;
+}
+
+const struct drive *machinery_driven_by(const struct machine *machines, const struct level *level,
+                                        const struct line *line, enum look_part *surface)
+{
+    const struct movement *movement = movement_of(line);
+    if (!movement || line_special_of(line->special)->effect == EFFECT_MOVE_BEHIND)
+        return NULL;
+    *surface = surface_of(movement);
+    const struct drive *slowest = NULL;
+    for (int i = 0; i < level->sector_count; i++) {
+        const struct drive *drive = &machines[i].drives[*surface];
+        if (drive->tag == line->tag && drive->travel * movement->heading >= 0 &&
+            (!slowest || abs(drive->travel) > abs(slowest->travel)))
+            slowest = drive;
+    }
+    return slowest;
+}

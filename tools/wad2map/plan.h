@@ -1,0 +1,46 @@
+/* A level's floor plan, divided by a BSP tree until each leaf is convex, is of one sector or solid
+ * throughout, and needs one picture for each face. The leaves tile a rectangle round the level. */
+#pragma once
+
+#include "tools/wad2map/machinery.h"
+
+struct plot {
+    struct outline outline;
+    struct extent extent;
+    const struct sector *sector; /* NULL if it is solid */
+
+    /* For each edge, what is seen from outside on the floor's step and on the ceiling's. A solid
+     * plot has only the first. */
+    struct paint (*paints)[2];
+    int next_in_sector;
+};
+
+enum { PLOT_NONE = -1 };
+
+struct plan {
+    const struct level *level;
+    struct art *art;
+    const struct machine *machines;
+    LIST(struct plot) plots;
+    int *first_plots; /* by sector */
+    bool *bare_lines; /* those with one side, but open space behind them */
+    struct obstack kept;
+};
+
+/* The heights between which something can stand. */
+struct headroom {
+    int floor, ceiling;
+};
+
+void plan_create(struct plan *plan, const struct level *level, struct art *art);
+void plan_release(struct plan *plan);
+
+/* For the square that reaches `radius` from a point, as the level starts. If it meets a wall, the
+ * floor is above the ceiling. */
+struct headroom plan_headroom(const struct plan *plan, struct spot at, double radius);
+
+static inline const struct machine *plan_machine(const struct plan *plan,
+                                                 const struct sector *sector)
+{
+    return &plan->machines[sector - plan->level->sectors];
+}

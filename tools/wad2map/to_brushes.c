@@ -1,0 +1,76 @@
+/* Runs the stages of draft.h, and saves what they make. */
+#include <ctype.h>
+#include <string.h>
+
+#include "tools/wad2map/companion.h"
+#include "tools/wad2map/conversion.h"
+#include "tools/wad2map/draft.h"
+
+enum { NAME_SIZE = 64, NO_GLOW = 256 };
+
+/* In lower case, as Quake's maps are named. The last level leads to itself. */
+static void name_exit(const struct conversion *conversion, bool secret, char name[NAME_SIZE])
+{
+    const struct content *content = conversion->content;
+    const char *own = conversion->level->name;
+    int next = content_find_level(content, own) + 1;
+    if (own[0] == 'E')
+        text_format(name, NAME_SIZE, "E%cM9", own[1]);
+    else
+        text_copy(name, NAME_SIZE, text_equal(own, "MAP31") ? "MAP32" : "MAP31");
+    if (!secret || content_find_level(content, name) < 0)
+        text_copy(name, NAME_SIZE,
+                  next < content_level_count(content) ? content_level_name(content, next) : own);
+    for (char *c = name; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+}
+
+/* Not plain NAME.wad, which may well be the level's own file. */
+static void name_textures(const char *map, char path[FILE_PATH_SIZE])
+{
+    int stem = (int)(strlen(map) - strlen(".map"));
+    text_format(path, FILE_PATH_SIZE, "%.*s-textures.wad", stem, map);
+}
+
+static bool may_replace(const char *path, struct error *error)
+{
+    enum content_kind kind;
+    if (content_identify(path, &kind, error) && (kind == CONTENT_IWAD || kind == CONTENT_PWAD))
+        return error_set(error, "%s: this is a DOOM WAD, and the textures would replace it", path);
+    return true;
+}
+
+bool conversion_to_brushes(struct conversion *conversion, struct error *error)
+{
+    const struct level *level = conversion->level;
+    char textures[FILE_PATH_SIZE], exits[2][NAME_SIZE];
+    name_textures(conversion->output, textures);
+    name_exit(conversion, false, exits[0]);
+    name_exit(conversion, true, exits[1]);
+    if (!may_replace(textures, error))
+        return false;
+
+    struct draft draft = {.exits = {exits[0], exits[1]}};
+    plan_create(&draft.plan, level, content_art(conversion->content));
+    wardrobe_create(&draft.wardrobe, draft.plan.art);
+    draft_entity(&draft, "worldspawn");
+    draft_key(&draft, "message", "%s", level->name);
+    draft_key(&draft, "wad", "%s", file_name(textures));
+    draft_key(&draft, "_minlight", "%d", lanterns_least(level));
+    draft_key(&draft, "_glowing_from", "%d", NO_GLOW);
+    masonry_build(&draft);
+    wiring_install(&draft);
+    lanterns_hang(&draft);
+
+    struct bytes palette = {draft.wardrobe.wad.palette, WAD2_PALETTE_SIZE};
+    bool saved = brush_map_save(&draft.map, BRUSH_QUAKE, conversion->output, error) &&
+                 wad2_save(&draft.wardrobe.wad, textures, error) &&
+                 companion_offer(conversion->output, "palette.lmp", palette, error);
+    text_format(conversion->summary, sizeof conversion->summary,
+                "%d brushes, %d entities, %d textures in %s", draft.map.brushes.count,
+                draft.map.entities.count, draft.wardrobe.wad.textures.count, file_name(textures));
+    brush_map_release(&draft.map);
+    wardrobe_release(&draft.wardrobe);
+    plan_release(&draft.plan);
+    return saved;
+}
