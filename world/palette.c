@@ -23,18 +23,13 @@ static int square(int value)
     return value * value;
 }
 
-static int distance_to(const uint8_t colour[3], int red, int green, int blue)
-{
-    return square(colour[0] - red) + square(colour[1] - green) + square(colour[2] - blue);
-}
-
 uint8_t palette_nearest(const struct palette *palette, int red, int green, int blue)
 {
     int best = 0, least = INT_MAX;
     for (int i = 0; i < COLOURS && least > 0; i++) {
         if (square(palette->tints[0][i][1] - green) >= least || i == palette->clear)
             continue;
-        int distance = distance_to(palette->tints[0][i], red, green, blue);
+        int distance = palette_distance(palette->tints[0][i], red, green, blue);
         if (distance < least)
             best = i, least = distance;
     }
@@ -76,7 +71,7 @@ static uint8_t nearest(const struct ladder *ladder, int red, int green, int blue
             const struct rung *rung = &ladder->rungs[i];
             if (square(rung->sum - sum) > 3 * least)
                 break;
-            int distance = distance_to(rung->colour, red, green, blue);
+            int distance = palette_distance(rung->colour, red, green, blue);
             bool better = distance < least || (distance == least && rung->index < best);
             if (better && rung->index != except)
                 best = rung->index, least = distance;
@@ -138,7 +133,7 @@ static void choose_clear(struct palette *palette)
     for (int clear = COLOURS - 1; clear >= 0; clear--) {
         const uint8_t *colour = palette->tints[0][clear];
         int twin = nearest(&ladder, colour[0], colour[1], colour[2], clear);
-        int distance = distance_to(palette->tints[0][twin], colour[0], colour[1], colour[2]);
+        int distance = palette_distance(palette->tints[0][twin], colour[0], colour[1], colour[2]);
         int changes = uses[clear];
         for (int shade = 0; shade < SHADE_COUNT; shade++)
             changes += palette->shades[shade][clear] != palette->shades[shade][twin];

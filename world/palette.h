@@ -26,5 +26,12 @@ void palette_from_colours(struct palette *palette, const uint8_t colours[256][3]
 /* Chooses `clear` and corrects the shades, once the shades and tints are filled in. */
 void palette_reserve_clear(struct palette *palette);
 
+/* The square of it. */
+static inline int palette_distance(const uint8_t colour[3], int red, int green, int blue)
+{
+    red -= colour[0], green -= colour[1], blue -= colour[2];
+    return red * red + green * green + blue * blue;
+}
+
 /* Never `clear`. */
 uint8_t palette_nearest(const struct palette *palette, int red, int green, int blue);

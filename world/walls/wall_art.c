@@ -90,7 +90,7 @@ static bool list_textures(struct loader *loader, const struct wall_list *list, s
 
 static bool find_colours(struct loader *loader, struct error *error)
 {
-    for (int i = 0; i < loader->textures.count && !loader->colours.too_many; i++) {
+    for (int i = 0; i < loader->textures.count; i++) {
         char path[FILE_PATH_SIZE];
         struct image image;
         if (!file_find(loader->folder, loader->textures.items[i].name, path))
