@@ -1,5 +1,4 @@
-/* Lays a picture out in one allocation, and derives what world/picture.h promises from its texels.
- */
+/* Lays a picture out in one allocation, and derives the rest of it from its texels. */
 #pragma once
 
 #include <stdbool.h>

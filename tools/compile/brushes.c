@@ -2,8 +2,10 @@
 #include "tools/compile/job.h"
 
 enum { BRUSH_FACES_MOST = 1024 };
+_Static_assert(BRUSH_FACES_MOST == 1024 && JOB_REACH == 131072, "messages name these limits");
 
 /* Quake 2 says with flags what Quake says with names. */
+enum { Q2_CONTENTS, Q2_SURFACE, Q2_EXTRAS = 3 }; /* the numbers that end a face */
 enum { Q2_LAVA = 8, Q2_SLIME = 16, Q2_WATER = 32, Q2_PLAYER_CLIP = 1 << 16, Q2_DETAIL = 1 << 27 };
 enum { Q2_SKY = 4, Q2_WARP = 8, Q2_NO_DRAW = 128, Q2_HINT = 256 };
 
@@ -29,7 +31,7 @@ static const struct role {
 
 static int flags_of(const struct brush_face *face, int which)
 {
-    return face->extra_count == 3 ? (int)(int64_t)face->extras[which] : 0;
+    return face->extra_count == Q2_EXTRAS ? (int)(int64_t)face->extras[which] : 0;
 }
 
 static bool is_named(const struct brush_face *face, const char *name)
@@ -40,9 +42,9 @@ static bool is_named(const struct brush_face *face, const char *name)
 static enum polygon_texture_kind kind_of(const struct brush_face *face)
 {
     const char *name = file_name(face->texture);
-    if (name[0] == '*' || flags_of(face, 1) & Q2_WARP)
+    if (name[0] == '*' || flags_of(face, Q2_SURFACE) & Q2_WARP)
         return POLYGON_LIQUID;
-    if (text_starts_with(name, "sky") || flags_of(face, 1) & Q2_SKY)
+    if (text_starts_with(name, "sky") || flags_of(face, Q2_SURFACE) & Q2_SKY)
         return POLYGON_SKY;
     return name[0] == '{' ? POLYGON_MASKED : POLYGON_PLAIN;
 }
@@ -52,20 +54,20 @@ static bool is_drawn(const struct brush_face *face)
     if (kind_of(face) == POLYGON_SKY)
         return true;
     return !is_named(face, "clip") && !is_named(face, "trigger") &&
-           !text_ends_with(face->texture, "skip") && !(flags_of(face, 1) & Q2_NO_DRAW);
+           !text_ends_with(face->texture, "skip") && !(flags_of(face, Q2_SURFACE) & Q2_NO_DRAW);
 }
 
 /* Such a brush is a note to other compilers. */
 static bool is_note(const struct brush_face *face)
 {
     return is_named(face, "hint") || is_named(face, "hintskip") || is_named(face, "origin") ||
-           flags_of(face, 1) & Q2_HINT;
+           flags_of(face, Q2_SURFACE) & Q2_HINT;
 }
 
 static int liquid_of(const struct brush_face *face)
 {
     const char *name = file_name(face->texture);
-    int flags = flags_of(face, 0);
+    int flags = flags_of(face, Q2_CONTENTS);
     if (text_starts_with(name, "*lava") || flags & Q2_LAVA)
         return POLYGON_LAVA;
     if (text_starts_with(name, "*slime") || flags & Q2_SLIME)
@@ -79,10 +81,10 @@ static void classify(struct solid *solid, const struct role *role, const struct 
     int liquid = 0, clips = 0, masked = 0, plain = 0, details = 0;
     for (const struct brush_face *face = faces; face < faces + count; face++) {
         liquid = liquid ? liquid : liquid_of(face);
-        clips += is_named(face, "clip") || flags_of(face, 0) & Q2_PLAYER_CLIP;
+        clips += is_named(face, "clip") || flags_of(face, Q2_CONTENTS) & Q2_PLAYER_CLIP;
         masked += kind_of(face) == POLYGON_MASKED;
         plain += is_drawn(face) && !liquid_of(face);
-        details += (flags_of(face, 0) & Q2_DETAIL) != 0;
+        details += (flags_of(face, Q2_CONTENTS) & Q2_DETAIL) != 0;
     }
     solid->stuff = details && role->stuff == STUFF_WALL ? STUFF_DETAIL : role->stuff;
     solid->contents = role->contents;

@@ -158,9 +158,8 @@ static int store_node(struct job *job, struct tree_node *node, int parent, struc
 {
     if (!node->children[0])
         return polygon_leaf_cell(job->out.models.count == 1 ? node->cell : POLYGON_NONE);
-    const struct vector normal = node->plane.normal;
     struct polygon_node stored = {
-        .plane = {{(float)normal.x, (float)normal.y, (float)normal.z}, (float)node->plane.distance},
+        .plane = job_stored_plane(node->plane),
         .parent = parent,
         .faces.first = job->out.faces.count,
     };

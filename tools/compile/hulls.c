@@ -6,18 +6,13 @@
 static bool faces_along(const struct polygon_plane *plane, struct vector normal)
 {
     const double nearly_one = 1 - 1e-6;
-    return vector_dot(vector_of(plane->normal[0], plane->normal[1], plane->normal[2]), normal) >
-           nearly_one;
+    return vector_dot(vector_of_floats(plane->normal), normal) > nearly_one;
 }
 
 static void add_plane(struct job *job, struct plane plane)
 {
-    struct vector normal = plane.normal;
-    if ((normal.x != 0) + (normal.y != 0) + (normal.z != 0) <= 1)
-        return;
-    APPEND(&job->out.planes,
-           (struct polygon_plane){{(float)normal.x, (float)normal.y, (float)normal.z},
-                                  (float)plane.distance});
+    if (plane_is_slanted(&plane))
+        APPEND(&job->out.planes, job_stored_plane(plane));
 }
 
 static bool is_new_bevel(const struct job *job, int first, const struct solid *solid,

@@ -94,9 +94,8 @@ int job_point(struct job *job, struct vector point)
 
 bool job_can_reach(struct bounds bounds)
 {
-    const double reach = POLYGON_REACH / 2.0;
     for (int axis = 0; axis < 3; axis++) {
-        if (bounds.low.at[axis] < -reach || bounds.high.at[axis] > reach)
+        if (bounds.low.at[axis] < -JOB_REACH || bounds.high.at[axis] > JOB_REACH)
             return false;
     }
     return true;

@@ -18,7 +18,10 @@
 #include "tools/compile/skins.h"
 #include "world/triangle/triangle_map.h"
 
-enum { JOB_GRAVITY = 800 };
+enum {
+    JOB_GRAVITY = 800,
+    JOB_REACH = POLYGON_REACH / 2, /* how far from the origin a map may go */
+};
 
 struct mapping {
     struct brush_projection projection;
@@ -71,6 +74,13 @@ void job_report(struct job *job, const char *doing, int done, int total);
 int job_string(struct job *job, const char *text);
 int job_mapping(struct job *job, struct brush_projection projection, int skin);
 int job_point(struct job *job, struct vector point);
+
+static inline struct polygon_plane job_stored_plane(struct plane plane)
+{
+    struct vector normal = plane.normal;
+    return (struct polygon_plane){{(float)normal.x, (float)normal.y, (float)normal.z},
+                                  (float)plane.distance};
+}
 
 /* Adds a key to the last entity. */
 void job_pair(struct job *job, const char *key, const char *value);

@@ -28,7 +28,7 @@ struct lighting {
 };
 
 /* One face, while it is being lit. */
-struct canvas {
+struct patch {
     const struct lighting *lighting;
     const struct outline *outline;
     struct vector origin, steps[2]; /* of the samples */
@@ -45,105 +45,104 @@ static int samples_along(const struct polygon_face *face, int axis)
 
 /* Inverts the mapping on the face's plane. A texture seen edge on has no inverse: then all the
  * samples are taken at the centre. */
-static void lay_out(struct canvas *canvas, const struct polygon_face *face)
+static void lay_out(struct patch *patch, const struct polygon_face *face)
 {
     const struct brush_projection *projection =
-        &canvas->lighting->job->mappings.items[face->mapping].projection;
-    struct vector normal = canvas->outline->plane.normal;
+        &patch->lighting->job->mappings.items[face->mapping].projection;
+    struct vector normal = patch->outline->plane.normal;
     double area = vector_dot(vector_cross(projection->axes[0], projection->axes[1]), normal);
-    canvas->origin = canvas->centre;
+    patch->origin = patch->centre;
     for (int i = 0; i < 2; i++) {
         struct vector per_texel = vector_scale(vector_cross(projection->axes[!i], normal),
                                                fabs(area) < 1e-9 ? 0 : (i ? -1 : 1) / area);
-        double texel = vector_dot(projection->axes[i], canvas->centre) + projection->offset[i];
-        canvas->origin = vector_step(canvas->origin, per_texel, face->surface_low[i] - texel);
-        canvas->steps[i] = vector_scale(per_texel, POLYGON_LIGHT_STEP);
+        double texel = vector_dot(projection->axes[i], patch->centre) + projection->offset[i];
+        patch->origin = vector_step(patch->origin, per_texel, face->surface_low[i] - texel);
+        patch->steps[i] = vector_scale(per_texel, POLYGON_LIGHT_STEP);
     }
 }
 
-static void prepare(struct canvas *canvas, int number)
+static void prepare(struct patch *patch, int number)
 {
-    const struct lighting *lighting = canvas->lighting;
-    const struct outline *outline = canvas->outline = &lighting->job->outlines.items[number];
-    canvas->centre =
-        vector_step(winding_centre(outline->winding), outline->plane.normal, CLEARANCE);
-    canvas->least =
+    const struct lighting *lighting = patch->lighting;
+    const struct outline *outline = patch->outline = &lighting->job->outlines.items[number];
+    patch->centre = vector_step(winding_centre(outline->winding), outline->plane.normal, CLEARANCE);
+    patch->least =
         fmax(lighting->lamps.least, lighting->job->shapes.items[outline->model].least_light);
-    lay_out(canvas, &lighting->world.faces[number]);
+    lay_out(patch, &lighting->world.faces[number]);
     for (int i = 0; i < outline->winding.count; i++)
-        canvas->fences[i] = winding_fence(outline->winding, i, outline->plane.normal);
+        patch->fences[i] = winding_fence(outline->winding, i, outline->plane.normal);
 
     struct bounds reach = bounds_grown(winding_bounds(outline->winding), POLYGON_LIGHT_STEP);
-    canvas->lamps.count = 0;
+    patch->lamps.count = 0;
     for (int cursor = 0, i; (i = bounds_tree_next(&lighting->lamps.index, &reach, &cursor)) >= 0;) {
         if (plane_height(&outline->plane, lighting->lamps.items[i].origin) > 0)
-            APPEND(&canvas->lamps, &lighting->lamps.items[i]);
+            APPEND(&patch->lamps, &lighting->lamps.items[i]);
     }
 }
 
 /* A sample off the face is wanted where it is, so that neighbouring faces agree; but not if that is
  * in or beyond a wall. Then it is taken from the face's edge. */
-static struct vector settle(const struct canvas *canvas, struct vector point)
+static struct vector settle(const struct patch *patch, struct vector point)
 {
     struct vector held = point;
-    for (int i = 0; i < canvas->outline->winding.count; i++) {
-        double beyond = plane_height(&canvas->fences[i], held) + CLEARANCE;
+    for (int i = 0; i < patch->outline->winding.count; i++) {
+        double beyond = plane_height(&patch->fences[i], held) + CLEARANCE;
         if (beyond > 0)
-            held = vector_step(held, canvas->fences[i].normal, -beyond);
+            held = vector_step(held, patch->fences[i].normal, -beyond);
     }
     struct vector way = vector_subtract(point, held);
     if (vector_dot(way, way) == 0)
         return point;
-    for (int i = 0; i < canvas->outline->winding.count; i++) { /* past a sharp corner */
-        double beyond = plane_height(&canvas->fences[i], held);
-        double within = -plane_height(&canvas->fences[i], canvas->centre);
+    for (int i = 0; i < patch->outline->winding.count; i++) { /* past a sharp corner */
+        double beyond = plane_height(&patch->fences[i], held);
+        double within = -plane_height(&patch->fences[i], patch->centre);
         if (beyond > -CLEARANCE / 2 && within > 0)
-            held = vector_step(canvas->centre, vector_subtract(held, canvas->centre),
+            held = vector_step(patch->centre, vector_subtract(held, patch->centre),
                                fmax(0, within - CLEARANCE) / (within + fmax(beyond, 0)));
     }
     struct vector further = vector_step(point, vector_unit(way), CLEARANCE);
-    return ray_follow(&canvas->lighting->world, held, further) == RAY_ARRIVES ? point : held;
+    return ray_follow(&patch->lighting->world, held, further) == RAY_ARRIVES ? point : held;
 }
 
-static double light_from_sky(const struct canvas *canvas, struct vector point, struct vector way)
+static double light_from_sky(const struct patch *patch, struct vector point, struct vector way)
 {
-    double rise = vector_dot(way, canvas->outline->plane.normal);
-    if (rise < -ON_EXACT || ray_follow(&canvas->lighting->world, point,
+    double rise = vector_dot(way, patch->outline->plane.normal);
+    if (rise < -ON_EXACT || ray_follow(&patch->lighting->world, point,
                                        vector_step(point, way, POLYGON_REACH)) == RAY_BLOCKED)
         return 0;
     return (1 + rise) / 2;
 }
 
-static struct vector sample_point(const struct canvas *canvas, double across, double down)
+static struct vector sample_point(const struct patch *patch, double across, double down)
 {
-    return settle(canvas, vector_step(vector_step(canvas->origin, canvas->steps[0], across),
-                                      canvas->steps[1], down));
+    return settle(patch, vector_step(vector_step(patch->origin, patch->steps[0], across),
+                                     patch->steps[1], down));
 }
 
 /* The light that casts sharp shadows. The part of a door that starts in a wall has none. */
-static double direct_light(const struct canvas *canvas, struct vector point)
+static double direct_light(const struct patch *patch, struct vector point)
 {
-    const struct lighting *lighting = canvas->lighting;
-    bool buried = canvas->outline->model > 0 && !ray_can_start_at(&lighting->world, point);
+    const struct lighting *lighting = patch->lighting;
+    bool buried = patch->outline->model > 0 && !ray_can_start_at(&lighting->world, point);
     double sum = 0;
-    for (int i = 0; i < canvas->lamps.count; i++) {
-        const struct lamp *lamp = canvas->lamps.items[i];
-        double light = lamp_light_at(lamp, point, canvas->outline->plane.normal);
+    for (int i = 0; i < patch->lamps.count; i++) {
+        const struct lamp *lamp = patch->lamps.items[i];
+        double light = lamp_light_at(lamp, point, patch->outline->plane.normal);
         if (light != 0 &&
             (buried || ray_follow(&lighting->world, point, lamp->origin) == RAY_ARRIVES))
             sum = lamp->falloff == LAMP_LOCAL_MINIMUM ? fmax(sum, light) : sum + light;
     }
     if (lighting->lamps.sun > 0)
-        sum += lighting->lamps.sun * light_from_sky(canvas, point, lighting->lamps.to_sun);
+        sum += lighting->lamps.sun * light_from_sky(patch, point, lighting->lamps.to_sun);
     return sum;
 }
 
-static double dome_light(const struct canvas *canvas, struct vector point)
+static double dome_light(const struct patch *patch, struct vector point)
 {
-    const struct lighting *lighting = canvas->lighting;
+    const struct lighting *lighting = patch->lighting;
     double sum = 0;
     for (int i = 0; lighting->lamps.dome > 0 && i < DOME_RAYS; i++)
-        sum += light_from_sky(canvas, point, lighting->dome[i]);
+        sum += light_from_sky(patch, point, lighting->dome[i]);
     return sum * lighting->lamps.dome / DOME_RAYS;
 }
 
@@ -159,12 +158,12 @@ static bool is_on_edge(double direct[SIDE_MOST][SIDE_MOST], int width, int heigh
     return false;
 }
 
-static double smoothed_light(const struct canvas *canvas, int x, int y, double middle)
+static double smoothed_light(const struct patch *patch, int x, int y, double middle)
 {
     static const double offsets[][2] = {{-0.4, -0.15}, {0.15, -0.4}, {0.4, 0.15}, {-0.15, 0.4}};
     double sum = middle;
     for (int i = 0; i < COUNT_OF(offsets); i++)
-        sum += direct_light(canvas, sample_point(canvas, x + offsets[i][0], y + offsets[i][1]));
+        sum += direct_light(patch, sample_point(patch, x + offsets[i][0], y + offsets[i][1]));
     return sum / (1 + COUNT_OF(offsets));
 }
 
@@ -175,41 +174,41 @@ static uint8_t exposed(double light)
     return (uint8_t)(black + (UINT8_MAX - black) * pow(fmax(0, fmin(light / UINT8_MAX, 1)), gamma));
 }
 
-static void light_face(struct canvas *canvas, int number)
+static void light_face(struct patch *patch, int number)
 {
-    const struct polygon_face *face = &canvas->lighting->world.faces[number];
+    const struct polygon_face *face = &patch->lighting->world.faces[number];
     int width = samples_along(face, 0), height = samples_along(face, 1);
     double direct[SIDE_MOST][SIDE_MOST], dome[SIDE_MOST][SIDE_MOST];
-    prepare(canvas, number);
+    prepare(patch, number);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            struct vector point = sample_point(canvas, x, y);
-            direct[y][x] = direct_light(canvas, point);
-            dome[y][x] = dome_light(canvas, point);
+            struct vector point = sample_point(patch, x, y);
+            direct[y][x] = direct_light(patch, point);
+            dome[y][x] = dome_light(patch, point);
         }
     }
-    uint8_t *out = canvas->lighting->job->out.lights.items + face->light;
+    uint8_t *out = patch->lighting->job->out.lights.items + face->light;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             double light = is_on_edge(direct, width, height, x, y)
-                               ? smoothed_light(canvas, x, y, direct[y][x])
+                               ? smoothed_light(patch, x, y, direct[y][x])
                                : direct[y][x];
-            *out++ = exposed(fmax(light + dome[y][x], canvas->least));
+            *out++ = exposed(fmax(light + dome[y][x], patch->least));
         }
     }
 }
 
 static void light_faces(struct lighting *lighting, bool reports)
 {
-    struct canvas canvas = {.lighting = lighting};
+    struct patch patch = {.lighting = lighting};
     int count = lighting->world.face_count;
     for (int face; (face = lighting->next_face++) < count;) {
         if (lighting->world.faces[face].light != POLYGON_NONE)
-            light_face(&canvas, face);
+            light_face(&patch, face);
         if (reports)
             job_report(lighting->job, "lighting", face, count);
     }
-    LIST_RELEASE(&canvas.lamps);
+    LIST_RELEASE(&patch.lamps);
 }
 
 static void *help(void *lighting)

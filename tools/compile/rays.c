@@ -11,20 +11,17 @@ static struct vector corner_of(const struct polygon_world *world, const struct p
                                int index)
 {
     int corner = face->corners.first + index % face->corners.count;
-    const float *at = world->points[world->corners[corner]].at;
-    return vector_of(at[0], at[1], at[2]);
+    return vector_of_floats(world->points[world->corners[corner]].at);
 }
 
 static bool is_sky_at(const struct polygon_world *world, const struct polygon_node *node,
                       struct vector point)
 {
     const double slack = 0.1;
-    const float *normal = node->plane.normal;
     for (int i = 0; i < node->faces.count; i++) {
         const struct polygon_face *face = &world->faces[node->faces.first + i];
         bool within = world->textures[world->mappings[face->mapping].texture].kind == POLYGON_SKY;
-        struct vector up =
-            vector_scale(vector_of(normal[0], normal[1], normal[2]), 1 - 2 * face->side);
+        struct vector up = vector_scale(vector_of_floats(node->plane.normal), 1 - 2 * face->side);
         for (int corner = 0; within && corner < face->corners.count; corner++) {
             struct vector from = corner_of(world, face, corner);
             struct vector out =

@@ -16,8 +16,7 @@ struct sewing {
 
 static struct vector point_at(const struct job *job, int number)
 {
-    const float *at = job->out.points.items[number].at;
-    return vector_of(at[0], at[1], at[2]);
+    return vector_of_floats(job->out.points.items[number].at);
 }
 
 static int compare_stops(const void *first, const void *second)

@@ -91,7 +91,8 @@ static void cut(struct cutter *cutter, struct winding winding)
     struct bounds reach = bounds_grown(winding_bounds(winding), ON_DRAWN);
     if (is_crowded(cutter, &reach)) { /* or a floor under n solids would take n * n steps */
         int axis = bounds_longest(reach);
-        struct plane middle = {vector_along(axis), 64 * round(bounds_centre(reach).at[axis] / 64)};
+        struct plane middle = {vector_along(axis),
+                               MAPPERS_GRID * round(bounds_centre(reach).at[axis] / MAPPERS_GRID)};
         struct winding halves[2];
         winding_split(&cutter->scratch, winding, &middle, ON_DRAWN, halves);
         cut(cutter, halves[0]);

@@ -9,6 +9,9 @@ enum {
     CUT_COST = 10,  /* each in pieces of imbalance */
     SLANT_COST = 6, /* slanted planes leave slivers */
     ON_GAIN = 4,
+    FEW = 16,       /* so few are never halved */
+    FAIR_SHARE = 8, /* each half has more than one piece in this many */
+    WIDE = 512,     /* pieces that spread further are halved on the mappers' grid */
 };
 
 struct census {
@@ -23,23 +26,19 @@ static struct census take_census(struct pieces pieces, const struct plane *plane
     return census;
 }
 
-static bool is_slanted(const struct plane *plane)
-{
-    return (plane->normal.x != 0) + (plane->normal.y != 0) + (plane->normal.z != 0) > 1;
-}
-
 static int cost_of(struct pieces pieces, const struct plane *plane)
 {
     const struct census census = take_census(pieces, plane);
     return CUT_COST * census.counts[WINDING_ACROSS] - ON_GAIN * census.counts[WINDING_ON] +
            abs(census.counts[WINDING_FRONT] - census.counts[WINDING_BACK]) +
-           is_slanted(plane) * (SLANT_COST + pieces.count / 8);
+           plane_is_slanted(plane) * (SLANT_COST + pieces.count / 8);
 }
 
 static bool is_fair(struct pieces pieces, const struct plane *plane)
 {
     const struct census census = take_census(pieces, plane);
-    return int_min(census.counts[WINDING_FRONT], census.counts[WINDING_BACK]) > pieces.count / 8;
+    return int_min(census.counts[WINDING_FRONT], census.counts[WINDING_BACK]) >
+           pieces.count / FAIR_SHARE;
 }
 
 /* Through the middle of the pieces, on a round number, where walls are likely to be. */
@@ -53,7 +52,7 @@ static bool halve(struct pieces pieces, struct plane *plane)
         sum = vector_add(sum, centre);
     }
     int axis = bounds_longest(spread);
-    double grid = spread.high.at[axis] - spread.low.at[axis] > 512 ? 64 : 1;
+    double grid = spread.high.at[axis] - spread.low.at[axis] > WIDE ? MAPPERS_GRID : 1;
     *plane = (struct plane){vector_along(axis), grid * round(sum.at[axis] / pieces.count / grid)};
     return is_fair(pieces, plane);
 }
@@ -75,7 +74,7 @@ static bool part_at_edge(struct pieces pieces, struct plane *plane)
 struct plane splitter_choose(struct pieces pieces, int depth)
 {
     struct plane best;
-    if ((pieces.count > MANY || (depth > DEEP && pieces.count > 16)) &&
+    if ((pieces.count > MANY || (depth > DEEP && pieces.count > FEW)) &&
         (halve(pieces, &best) || part_at_edge(pieces, &best)))
         return best;
     int trials = int_min(pieces.count, TRIALS), least = INT32_MAX;

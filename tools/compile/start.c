@@ -3,14 +3,16 @@
 #include "tools/compile/job.h"
 #include "world/polygon/trace.h"
 
+enum { FURTHEST_VIEW = 4096, FURTHEST_NUDGE = 64 };
+
 static const struct polygon_entity *find_start(const struct polygon_world *world)
 {
     static const char *const classes[] = {"info_player_start", "info_player_coop",
                                           "info_player_deathmatch"};
-    for (int class = 0; class < COUNT_OF(classes); class ++) {
+    for (int rank = 0; rank < COUNT_OF(classes); rank++) {
         for (int i = 0; i < world->entity_count; i++) {
             if (text_equal(polygon_entity_text(world, &world->entities[i], "classname"),
-                           classes[class]))
+                           classes[rank]))
                 return &world->entities[i];
         }
     }
@@ -24,7 +26,7 @@ static struct vector invent_start(const struct job *job)
     if (job->rooms.has_haven || !job->shapes.items[0].solids.count)
         return job->rooms.haven;
     struct vector start = bounds_centre(bounds), size = vector_subtract(bounds.high, bounds.low);
-    start.x = bounds.low.x - fmin(fmax(size.y, size.z), 4096) - 2 * POLYGON_PLAYER_RADIUS;
+    start.x = bounds.low.x - fmin(fmax(size.y, size.z), FURTHEST_VIEW) - 2 * POLYGON_PLAYER_RADIUS;
     return start;
 }
 
@@ -38,8 +40,8 @@ static bool is_free(const struct polygon_world *world, const float origin[3])
 static bool work_free(const struct polygon_world *world, float start[3])
 {
     static const float signs[] = {0, 1, -1};
-    for (int distance = 1; distance <= 64; distance += 1 + distance / 4) {
-        for (int way = 0; way < 27; way++) {
+    for (int distance = 1; distance <= FURTHEST_NUDGE; distance += 1 + distance / 4) {
+        for (int way = 0; way < 3 * 3 * 3; way++) {
             float place[3] = {start[0] + signs[way / 9] * distance,
                               start[1] + signs[way / 3 % 3] * distance,
                               start[2] + signs[way % 3] * distance};

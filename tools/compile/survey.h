@@ -16,8 +16,7 @@ struct survey_leak {
 struct survey *survey_create(const struct brush_map *map, struct error *error);
 void survey_destroy(struct survey *survey); /* accepts NULL */
 
-/* Whether a point is in a wall, sky or detail brush of the world. Doors and the like do not count.
- */
+/* Whether a point is in a wall, sky or detail brush. Doors and the like do not count. */
 bool survey_is_solid(const struct survey *survey, struct vector point);
 
 /* Whether it is in the open, and joined to the place of some entity. */

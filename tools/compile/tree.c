@@ -1,6 +1,6 @@
 /* Each node's space, a convex volume, is carried down as the tree grows. Once no piece is left in
- * it the space is all one thing, and its middle tells which. That needs no trust in
- * which way a sliver of a face happens to look. */
+ * it the space is all one thing, and its middle tells which. That needs no trust in which way a
+ * sliver of a face happens to look. */
 #include "tools/compile/tree.h"
 
 #include "tools/compile/splitter.h"

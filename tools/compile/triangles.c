@@ -47,7 +47,7 @@ static bool add_triangle(struct job *job, const struct triangle_map *map, int nu
     struct winding winding = {points, 3};
     if (!job_can_reach(winding_bounds(winding)))
         return error_set(job->error, "%s:%d: triangle %d is more than %d from the origin",
-                         job->path, triangle->line, number + 1, POLYGON_REACH / 2 / UNITS);
+                         job->path, triangle->line, number + 1, JOB_REACH / UNITS);
     if (winding_area(winding) < ON_DRAWN) {
         log_line("%s:%d: triangle %d has no area (left out)", job->path, triangle->line,
                  number + 1);

@@ -8,6 +8,9 @@
 #define ON_DRAWN 0.01
 #define ON_EXACT 0.0001
 
+/* Walls often lie on multiples of this, so a cut there is likely to split little. */
+enum { MAPPERS_GRID = 64 };
+
 struct winding {
     const struct vector *points;
     int count; /* 0 for none at all */

@@ -5,7 +5,17 @@
 #include "world/brush/map_text.h"
 #include "world/brush/old_forms.h"
 
-enum { NAME_SIZE = 256, NUMBERS_MOST = 8, RELEASED_NUMBERS = 5, PRISM_NUMBERS = 6 };
+enum { NAME_SIZE = 256 };
+
+/* How many numbers follow a texture. Valve's two axes count as one each. */
+enum {
+    APRIL_1996_NUMBERS = 3,
+    RELEASED_NUMBERS = 5,
+    HEXEN2_NUMBERS = 6,
+    PRISM_NUMBERS = 6,
+    QUAKE2_NUMBERS = 8,
+    NUMBERS_MOST = QUAKE2_NUMBERS,
+};
 
 struct parser {
     struct scanner scanner;
@@ -62,6 +72,19 @@ static void take_released_numbers(struct brush_face *face, const double *numbers
     memcpy(face->extras, numbers + RELEASED_NUMBERS, face->extra_count * sizeof *numbers);
 }
 
+static bool refuse_count(struct parser *parser, const struct brush_face *face, int count)
+{
+    struct scanner *scanner = &parser->scanner;
+    scanner->line = face->line; /* looking for more numbers has led it on to the next */
+    if (face->alignment.has_axes)
+        return scanner_fail(scanner, parser->error,
+                            "%d numbers follow the axes, where 3 or 6 should", count - 2);
+    if (count == APRIL_1996_NUMBERS)
+        return scanner_fail(scanner, parser->error, "the flags should be from 0 to 7");
+    return scanner_fail(scanner, parser->error,
+                        "%d numbers follow the texture, where 3, 5, 6 or 8 should", count);
+}
+
 static bool read_alignment(struct parser *parser, struct brush_face *face)
 {
     double numbers[NUMBERS_MOST] = {0};
@@ -77,24 +100,19 @@ static bool read_alignment(struct parser *parser, struct brush_face *face)
     if (!read_numbers(parser, numbers, &count))
         return false;
 
-    bool may_be_1996 = count == 3 || (count == RELEASED_NUMBERS && parser->five_are_1996);
+    bool may_be_1996 =
+        count == APRIL_1996_NUMBERS || (count == RELEASED_NUMBERS && parser->five_are_1996);
     if (!has_axes && may_be_1996 && brush_1996_has_flags(numbers)) {
         face->alignment = brush_1996_alignment(numbers);
         parser->forms_seen |= 1 << BRUSH_1996;
         return true;
     }
-    parser->scanner.line =
-        count == 5 || count == 6 || count == 8 ? parser->scanner.line : face->line;
-    if (!has_axes && count == 3)
-        return scanner_fail(&parser->scanner, parser->error, "the flags should be from 0 to 7");
-    if (count < RELEASED_NUMBERS || count == 7)
-        return scanner_fail(&parser->scanner, parser->error,
-                            "%d numbers follow %s, where %s should", has_axes ? count - 2 : count,
-                            has_axes ? "the axes" : "the texture",
-                            has_axes ? "3 or 6" : "3, 5, 6 or 8");
+    if (count != RELEASED_NUMBERS && count != HEXEN2_NUMBERS && count != QUAKE2_NUMBERS)
+        return refuse_count(parser, face, count);
     take_released_numbers(face, numbers, count);
-    parser->forms_seen |= has_axes << BRUSH_VALVE | (count == 8) << BRUSH_QUAKE2 |
-                          (count == 6) << BRUSH_HEXEN2 | (count == 5) << BRUSH_QUAKE;
+    parser->forms_seen |= has_axes << BRUSH_VALVE | (count == QUAKE2_NUMBERS) << BRUSH_QUAKE2 |
+                          (count == HEXEN2_NUMBERS) << BRUSH_HEXEN2 |
+                          (count == RELEASED_NUMBERS) << BRUSH_QUAKE;
     return true;
 }
 

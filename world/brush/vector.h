@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 struct vector {
     union {
@@ -23,6 +24,11 @@ struct plane {
 static inline struct vector vector_of(double x, double y, double z)
 {
     return (struct vector){.at = {x, y, z}};
+}
+
+static inline struct vector vector_of_floats(const float at[3])
+{
+    return vector_of(at[0], at[1], at[2]);
 }
 
 static inline struct vector vector_along(int axis)
@@ -76,6 +82,11 @@ static inline struct vector vector_unit(struct vector a)
 static inline double plane_height(const struct plane *plane, struct vector point)
 {
     return vector_dot(plane->normal, point) - plane->distance;
+}
+
+static inline bool plane_is_slanted(const struct plane *plane)
+{
+    return (plane->normal.x != 0) + (plane->normal.y != 0) + (plane->normal.z != 0) > 1;
 }
 
 static inline struct plane plane_flipped(struct plane plane)

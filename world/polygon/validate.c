@@ -1,7 +1,7 @@
-/* Checks a world that cannot be trusted. There may be no FPU, so floats are judged by their bits.
- */
+/* Checks a world that cannot be trusted. There may be no FPU: floats are judged by their bits. */
 #include <string.h>
 
+#include "base/numbers.h"
 #include "world/polygon/file.h"
 
 /* Every float must be less than 2 to these powers. */
@@ -228,7 +228,7 @@ bool polygon_world_validate(const struct polygon_world *world, struct error *err
         {"entity", world->entity_count, entity_is_sound},
         {"key", world->pair_count, pair_is_sound},
     };
-    for (size_t check = 0; check < sizeof checks / sizeof *checks; check++) {
+    for (int check = 0; check < COUNT_OF(checks); check++) {
         for (int i = 0; i < checks[check].count; i++) {
             if (!checks[check].is_sound(world, i))
                 return error_set(error, "it is damaged: %s %d is out of range", checks[check].name,
