@@ -1,5 +1,6 @@
 """Writes the files that lie beside every input into the folder given."""
 
+import struct
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ FILES = {
     "court.bsp": samples_maps.TREE,
     "WALL01.BMP": samples_maps.image("BMP"),
     "FLOOR01.BMP": samples_maps.image("BMP"),
+    **dict.fromkeys(["WALL01.LMP", "FLOOR01.LMP", "SKY.LMP"], struct.pack("<2I16x", 4, 4)),
     "textures.wad": wad2(b"wall", 7),
     "GENMIDI.LMP": samples_devices.GENMIDI,
     "SCORE.LMP": samples_devices.MUS,
