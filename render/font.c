@@ -17,6 +17,23 @@ const uint8_t *font_glyph(char character)
     return glyphs[printable ? character - FIRST_PRINTABLE : BOX];
 }
 
+void font_spell(char *text)
+{
+    enum { KIND = 0xc0, FOLLOWER = 0x80, LATIN_LETTERS = 0xc3, LOOSE_ACCENTS = 0xcc };
+    static const char plain[] = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+    char *out = text;
+    for (const uint8_t *in = (const uint8_t *)text; *in;) {
+        uint8_t first = *in++;
+        if (first == LATIN_LETTERS && (*in & KIND) == FOLLOWER)
+            *out++ = plain[*in & ~KIND];
+        else if (first != LOOSE_ACCENTS) /* which macOS puts after their letters */
+            *out++ = (char)first;
+        while ((first & KIND) == KIND && (*in & KIND) == FOLLOWER)
+            in++;
+    }
+    *out = '\0';
+}
+
 int font_line_length(const char *text, int columns)
 {
     int length = (int)strcspn(text, "\n");

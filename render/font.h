@@ -12,6 +12,9 @@ enum { FONT_WIDTH = 6, FONT_HEIGHT = 8 };
  * ASCII is shown as a box. */
 const uint8_t *font_glyph(char character);
 
+/* Rewrites UTF-8 with one byte to a character, and the letters of Latin-1 without their accents. */
+void font_spell(char *text);
+
 /* How much of the text goes on a line of that many columns: up to a newline, else up to the last
  * space that fits, else all that fits. */
 int font_line_length(const char *text, int columns);

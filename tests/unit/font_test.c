@@ -29,6 +29,15 @@ static void other_characters_share_the_box(void **state)
             assert_ptr_equal(font_glyph((char)code), font_glyph('~') + FONT_HEIGHT);
 }
 
-UNIT_TESTS(cmocka_unit_test(a_glyph_reads_from_its_top_left),
+static void names_are_spelt_without_their_accents(void **state)
+{
+    (void)state;
+    char name[] = "\u00c9t\u00e9 e\u0301 \u00ff\u65e5.wad\xc3";
+    font_spell(name);
+    assert_string_equal(name, "Ete e y\xe6.wad\xc3");
+}
+
+UNIT_TESTS(cmocka_unit_test(names_are_spelt_without_their_accents),
+           cmocka_unit_test(a_glyph_reads_from_its_top_left),
            cmocka_unit_test(no_two_characters_look_alike),
            cmocka_unit_test(other_characters_share_the_box))

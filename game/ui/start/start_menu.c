@@ -5,6 +5,7 @@
 #include "game/app.h"
 #include "game/sector/saves.h"
 #include "game/ui/start/damage_survey.h"
+#include "render/font.h"
 
 #define HINT "Arrows choose   Enter plays   Esc goes back"
 
@@ -44,6 +45,7 @@ static void add_file(struct start_menu *menu, int index)
     const struct library_entry *entry = &menu->listing.entries.items[index];
     char label[MENU_LABEL_SIZE];
     text_copy(label, sizeof label, file_name(entry->path));
+    font_spell(label);
     if (entry->linked_in)
         *strchr(label, '.') = '\0';
     const char *kind = entry->kind == CONTENT_UNKNOWN ? "unknown" : content_kind_name(entry->kind);
