@@ -6,7 +6,7 @@ _sector0() {
     if ((COMP_CWORD == 1)); then
         choices="$("$1" --help | sed -n 's/^  \([a-z0-9]*\) .*/\1/p') --help --version"
     elif [[ $word == -* ]]; then
-        choices="$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*') --help"
+        choices="--help $("$1" "${COMP_WORDS[1]}" -h 2>/dev/null | grep -oE -- '--[a-z][a-z-]*')"
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word" | sort -u)
 }

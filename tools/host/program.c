@@ -43,9 +43,15 @@ bool program_finish(struct program *program, struct error *error)
     char said[sizeof error->message / 2] = "";
     bool spoke = pread(program->complaints, said, sizeof said - 1, 0) > 0;
     close(program->complaints);
-    const char *words = said + strspn(said, " \n");
-    return status == 0 || error_set(error, "%s failed%s%.*s", program->line[0], spoke ? ": " : "",
-                                    (int)strcspn(words, "\n"), words);
+    if (status == 0)
+        return true;
+    error_set(error, "%s failed%s", program->line[0], spoke ? ":" : "");
+    char *rest = said;
+    for (char *word; (word = strtok_r(rest, " \n", &rest));) {
+        size_t used = strlen(error->message);
+        text_format(error->message + used, sizeof error->message - used, " %s", word);
+    }
+    return false;
 }
 
 bool program_run(const char *const *line, const char *package, int input, struct error *error)
