@@ -72,18 +72,25 @@ static bool draw_frame(struct projector *projector, struct error *error)
     return !kept || keep_frame(projector, error);
 }
 
-static bool time_frame(struct projector *projector, struct error *error)
+static int64_t nanoseconds(void)
 {
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
-    int64_t now = (int64_t)clock.tv_sec * SECOND + clock.tv_nsec;
-    if (projector->last_frame_ended) {
-        int64_t *time = LIST_ADD(&projector->frame_times);
+    return (int64_t)clock.tv_sec * SECOND + clock.tv_nsec;
+}
+
+/* A tic alone is so short that reading the clock after each would slow the run by a twentieth. */
+static bool time_frame(struct projector *projector, struct error *error)
+{
+    if (projector->frame_count++ == 0) {
+        projector->first_frame_ended = projector->last_frame_ended = nanoseconds();
+    } else if (!projector->settings->blind) {
+        int64_t now = nanoseconds(), *time = LIST_ADD(&projector->frame_times);
         if (!time)
             return error_set(error, "not enough memory to time so many frames");
         *time = now - projector->last_frame_ended;
+        projector->last_frame_ended = now;
     }
-    projector->last_frame_ended = now;
     return true;
 }
 
@@ -109,15 +116,14 @@ static double sum_of(const int64_t *times, int count)
     return (double)sum;
 }
 
-static void print_times(int64_t *times, int count)
+static void print_spread(int64_t *times, int count)
 {
     qsort(times, count, sizeof *times, slowest_first);
     int slow = (count + PERCENT - 1) / PERCENT;
-    double slow_mean = sum_of(times, slow) / slow, seconds = sum_of(times, count) / SECOND;
+    double slow_mean = sum_of(times, slow) / slow;
     printf("slowest 1 %%: %.1f us a frame, %.1f fps; worst %.1f us, median %.1f us\n",
            slow_mean / MICROSECOND, SECOND / slow_mean, sum_of(times, 1) / MICROSECOND,
            sum_of(times + count / 2, 1) / MICROSECOND);
-    printf("%d frames, %.4f s, %.1f fps\n", count, seconds, count / seconds);
 }
 
 bool projector_finish(struct projector *projector, struct error *error)
@@ -126,9 +132,13 @@ bool projector_finish(struct projector *projector, struct error *error)
         return blame_file(projector, error);
     if (!projector->settings->timed)
         return true;
-    if (projector->frame_times.count == 0)
+    int count = projector->frame_count - 1;
+    if (count < 1)
         return error_set(error, "it takes at least two tics to time a frame");
-    print_times(projector->frame_times.items, projector->frame_times.count);
+    double seconds = (double)(nanoseconds() - projector->first_frame_ended) / SECOND;
+    if (projector->frame_times.count)
+        print_spread(projector->frame_times.items, projector->frame_times.count);
+    printf("%d frames, %.4f s, %.1f fps\n", count, seconds, count / seconds);
     return true;
 }
 

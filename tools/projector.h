@@ -31,8 +31,9 @@ struct projector {
     struct screen *screen;
     FILE *frames;
 
-    int64_t last_frame_ended; /* in nanoseconds, as are these: */
-    LIST(int64_t) frame_times;
+    int frame_count;
+    int64_t first_frame_ended, last_frame_ended; /* in nanoseconds, as are these: */
+    LIST(int64_t) frame_times;                   /* empty if nothing is drawn */
 };
 
 /* Whether or not this works, projector_close must follow. */
