@@ -109,8 +109,8 @@ def test_frames_are_chosen_and_sized(tmp_path):
 def test_time(tmp_path, options):
     demo = write_demo(tmp_path / "run.lmp", 1, 1, 50)
     done = sector0("demo", demo, "--iwad", FREEDOOM2, "--time", *options)
-    *_, slowest, total = done.stdout.splitlines()
-    assert slowest.startswith("slowest 1 %: ")
+    total = done.stdout.splitlines()[-1]
+    assert done.stdout.startswith("slowest 1 %: ") == ("--nodraw" not in options)
     assert re.fullmatch(r"49 frames, \d+\.\d+ s, \d+\.\d fps", total)
 
 
