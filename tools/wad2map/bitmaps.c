@@ -7,7 +7,7 @@
 
 #include "tools/wad2map/companion.h"
 
-enum { CHANNELS = 3, NUMBERS = 32768, FIRST_JOINED = 10000, NAME_SIZE = 16 };
+enum { CHANNELS = 3, FIRST_JOINED = 10000, NAME_SIZE = 16 };
 
 void bitmaps_start(struct bitmaps *bitmaps, struct art *art, const char *map, struct error *error)
 {
@@ -69,7 +69,7 @@ static int first_choice(const struct bitmap *bitmap)
     uint32_t hash = 0;
     for (size_t i = 0; i < sizeof *bitmap; i++)
         hash = hash * 31 + ((const uint8_t *)bitmap)[i];
-    return FIRST_JOINED + (int)(hash % (NUMBERS - FIRST_JOINED));
+    return FIRST_JOINED + (int)(hash % (BITMAP_NUMBERS - FIRST_JOINED));
 }
 
 static int put(struct bitmaps *bitmaps, enum art_kind kind, const struct bitmap *bitmap)
@@ -77,14 +77,16 @@ static int put(struct bitmaps *bitmaps, enum art_kind kind, const struct bitmap 
     struct bytes file = encode(bitmaps->art, bitmap);
     enum companion_outcome outcome = COMPANION_NAME_TAKEN;
     int number = 0;
-    for (int i = 0; i < NUMBERS && outcome == COMPANION_NAME_TAKEN; i++) {
+    for (int i = 0; i < BITMAP_NUMBERS && outcome == COMPANION_NAME_TAKEN; i++) {
         char name[NAME_SIZE];
-        number = (first_choice(bitmap) + i) % NUMBERS;
+        number = (first_choice(bitmap) + i) % BITMAP_NUMBERS;
         text_format(name, sizeof name, "%s%02d.BMP", kind == ART_WALL ? "WALL" : "FLOOR", number);
-        outcome = companion_put(bitmaps->map, name, file, bitmaps->error);
+        if (!bitmaps->used[number])
+            outcome = companion_put(bitmaps->map, name, file, bitmaps->error);
     }
     if (outcome == COMPANION_NAME_TAKEN)
         error_set(bitmaps->error, "%s: its folder has no texture numbers left", bitmaps->map);
+    bitmaps->used[number] = true;
     bitmaps->failed = outcome != COMPANION_IN_PLACE;
     free((void *)file.data);
     return number;

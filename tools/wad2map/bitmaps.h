@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "tools/compile/memory.h"
+#include "tools/compile/numbering.h"
 #include "world/art.h"
 
 /* Some rows of a bitmap, taken from a picture that repeats. */
@@ -18,13 +19,16 @@ struct bitmap {
     struct bitmap_band bands[2];
 };
 
+enum { BITMAP_NUMBERS = 32768 };
+
 struct bitmaps {
     struct art *art;
     const char *map;
     struct error *error;
     bool failed;
     struct numbering seen;
-    LIST(int) numbers; /* of the files, in the order of `seen` */
+    LIST(int) numbers;         /* of the files, in the order of `seen` */
+    bool used[BITMAP_NUMBERS]; /* by this list, whose files are not in place until it is done */
     struct obstack keys;
 };
 

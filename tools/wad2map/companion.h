@@ -1,5 +1,5 @@
-/* Files that go beside a map under a name that its format fixes. Other maps in the folder may depend
- * on one that is there already, so none is ever replaced. */
+/* Files that go beside a map under a name that its format fixes. Other maps in the folder may
+ * depend on one that is there already, so none is ever replaced. */
 #pragma once
 
 #include "base/file.h"

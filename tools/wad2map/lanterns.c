@@ -1,5 +1,5 @@
-/* A sector is lit evenly, and Quake has only lamps. So lamps are spread through each sector, and each
- * is dimmed by how much the others near it add. */
+/* A sector is lit evenly, and Quake has only lamps. So lamps are spread through each sector, and
+ * each is dimmed by how much the others near it add. */
 #include "base/numbers.h"
 #include "tools/wad2map/draft.h"
 

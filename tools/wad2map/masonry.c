@@ -120,8 +120,8 @@ static void add_surface(const struct mason *mason, const struct plot *plot, enum
                                                     int_max(face, back), sky, NULL});
 }
 
-/* A lift is a door too. Quake's own waits at the bottom and rises under the player, but DOOM's waits
- * at the top until it is called. */
+/* A lift is a door too. Quake's own waits at the bottom and rises under the player, but DOOM's
+ * waits at the top until it is called. */
 static void add_mover(const struct mason *mason, int number, enum look_part surface)
 {
     struct draft *draft = mason->draft;

@@ -25,7 +25,7 @@ struct outline {
     struct outline_corner {
         struct spot at;
         struct ruler edge;
-    } *corners;
+    } * corners;
     int count;
 };
 

@@ -92,7 +92,7 @@ static void consider(const struct region *region, struct ruler cut, bool must_pa
             return;
         if (stretch->on_rim)
             continue;
-        bool right = from < -RULER_ON || to < -RULER_ON, left = from > RULER_ON || to > RULER_ON;
+        bool right = from < -RULER_ON || to<-RULER_ON, left = from> RULER_ON || to > RULER_ON;
         rights += right && !left;
         lefts += left && !right;
         cost += right && left ? SPLIT_COST : 0;

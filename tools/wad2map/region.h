@@ -1,7 +1,8 @@
 /* A convex part of the floor plan on its way down the BSP tree, and the choice of where to cut it.
  *
- * A tree for drawing may have leaves of any shape. These become brushes, which editors and compilers
- * mangle if they are thinner than a unit, so a cut is judged first by what it narrowly misses. */
+ * A tree for drawing may have leaves of any shape. These become brushes, which editors and
+ * compilers mangle if they are thinner than a unit, so a cut is judged first by what it narrowly
+ * misses. */
 #pragma once
 
 #include "tools/wad2map/outline.h"

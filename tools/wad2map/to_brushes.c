@@ -32,14 +32,6 @@ static void name_textures(const char *map, char path[FILE_PATH_SIZE])
     text_format(path, FILE_PATH_SIZE, "%.*s-textures.wad", stem, map);
 }
 
-static bool may_replace(const char *path, struct error *error)
-{
-    enum content_kind kind;
-    if (content_identify(path, &kind, error) && (kind == CONTENT_IWAD || kind == CONTENT_PWAD))
-        return error_set(error, "%s: this is a DOOM WAD, and the textures would replace it", path);
-    return true;
-}
-
 bool conversion_to_brushes(struct conversion *conversion, struct error *error)
 {
     const struct level *level = conversion->level;
@@ -47,8 +39,6 @@ bool conversion_to_brushes(struct conversion *conversion, struct error *error)
     name_textures(conversion->output, textures);
     name_exit(conversion, false, exits[0]);
     name_exit(conversion, true, exits[1]);
-    if (!may_replace(textures, error))
-        return false;
 
     struct draft draft = {.exits = {exits[0], exits[1]}};
     plan_create(&draft.plan, level, content_art(conversion->content));

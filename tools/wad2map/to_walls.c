@@ -34,7 +34,8 @@ static int flat_number(struct lister *lister, picture_id flat)
 /* A closed sector under the sky is kept a unit open, so that the sky still shows above it. */
 static bool is_open(const struct level *level, const struct sector *sector)
 {
-    return sector && (sector->floor < sector->ceiling || sector->ceiling_picture == level->sky_flat);
+    return sector &&
+           (sector->floor < sector->ceiling || sector->ceiling_picture == level->sky_flat);
 }
 
 static struct wall_room room_of(struct lister *lister, const struct sector *sector)
@@ -116,10 +117,10 @@ static bool dress_in_bands(struct lister *lister, struct wall *wall, const struc
     for (int i = 0; i < 2; i++) {
         const struct look *look = &bands[i].look;
         int shift = bands[i].from_behind ? wall->x_offset : -wall->x_offset;
-        bitmap.bands[i] = (struct bitmap_band){
-            look->picture, look_wrap(look->column + shift, look->width),
-            look_wrap(look->top - bands[i].top, look->height),
-            i ? look_wrap(drop, bitmap.height) : 0, i ? lower : upper};
+        bitmap.bands[i] =
+            (struct bitmap_band){look->picture, look_wrap(look->column + shift, look->width),
+                                 look_wrap(look->top - bands[i].top, look->height),
+                                 i ? look_wrap(drop, bitmap.height) : 0, i ? lower : upper};
     }
     wall->texture = bitmaps_number(&lister->bitmaps, ART_WALL, &bitmap);
     return true;
@@ -159,9 +160,9 @@ static void add_wall(struct lister *lister, const struct line *line)
     if (!is_open(lister->level, sectors[front]) || (!line->dx && !line->dy))
         return;
     struct point from = front ? line->to : line->from, to = front ? line->from : line->to;
-    struct wall wall = {fixed_whole(from.x), fixed_whole(from.y), fixed_whole(to.x),
-                        fixed_whole(to.y),
-                        .rooms = {room_of(lister, sectors[front]), room_of(lister, sectors[!front])}};
+    struct wall wall = {
+        fixed_whole(from.x), fixed_whole(from.y), fixed_whole(to.x), fixed_whole(to.y),
+        .rooms = {room_of(lister, sectors[front]), room_of(lister, sectors[!front])}};
     dress(lister, &wall, line, front);
     APPEND(&lister->list.walls, wall);
 }

@@ -99,7 +99,8 @@ static void add_sky(struct wardrobe *wardrobe, const char *name, const struct pi
 /* Whether a map's reader, or a compiler, would make something else of it. */
 static bool is_awkward(const char *name)
 {
-    static const char *const meanings[] = {"sky", "f_", "clip", "hint", "origin", "trigger", "null"};
+    static const char *const meanings[] = {"sky",    "f_",      "clip", "hint",
+                                           "origin", "trigger", "null"};
     for (int i = 0; i < COUNT_OF(meanings); i++) {
         if (text_starts_with(name, meanings[i]))
             return true;
