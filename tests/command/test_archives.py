@@ -82,6 +82,13 @@ def test_shot_and_demo_see_what_loose_files_give(call, mod, tmp_path):
     assert call("demo", mod, "--iwad", FREEDOOM1, "--file", mod, "--trace").startswith(trace)
 
 
+def test_wad2map_writes_what_it_does_for_the_loose_wad(call, mod, tmp_path):
+    call("wad2map", mod, "E1M1", "out.map")
+    from_archive = (tmp_path / "out.map").read_bytes()
+    call("wad2map", "loose.wad", "E1M1", "out.map")
+    assert (tmp_path / "out.map").read_bytes() == from_archive
+
+
 def test_of_two_iwads_the_one_that_suits_is_picked(call, wad, tmp_path):
     games = {"a.wad": FREEDOOM2.read_bytes(), "b.wad": FREEDOOM1.read_bytes()}
     (tmp_path / "games.zip").write_bytes(packed(games, zipfile.ZIP_STORED))

@@ -61,6 +61,13 @@ def test_an_input_is_not_overwritten_through_a_link(command, link, tmp_path):
     assert set(contents(tmp_path).values()) == {MAP.read_bytes()}
 
 
+@pytest.mark.parametrize("obstacle", ["out.map", "out-textures.wad", "palette.lmp"])
+def test_files_that_belong_together_appear_together(obstacle, tmp_path):
+    (tmp_path / obstacle).mkdir()
+    done = sector0("wad2map", FREEDOOM1, "E1M1", "out.map", status=1, cwd=tmp_path)
+    assert obstacle in done.stderr and os.listdir(tmp_path) == [obstacle]
+
+
 def test_a_replaced_file_keeps_its_permissions_and_may_have_the_longest_name(tmp_path):
     out = tmp_path / ("n" * 255)
     out.touch(0o640)

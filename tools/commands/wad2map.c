@@ -1,6 +1,7 @@
 /* sector0 wad2map: converts a DOOM level into a brush map or a wall list. */
 #include <stdio.h>
 
+#include "tools/archive/inputs.h"
 #include "tools/command.h"
 #include "tools/freedoom.h"
 #include "tools/wad2map/conversion.h"
@@ -11,19 +12,21 @@ struct request {
     bool (*convert)(struct conversion *conversion, struct error *error);
 };
 
-static bool expect_wad(const char *path, struct error *error)
+/* An archive may have a patch before its WAD. */
+static bool expect_wad(const path_list *paths, struct error *error)
 {
-    enum content_kind kind;
-    return content_identify(path, &kind, error) &&
-           (kind == CONTENT_IWAD || kind == CONTENT_PWAD ||
-            error_set(error, "%s: this is not a DOOM WAD", path));
+    enum content_kind kind = CONTENT_PATCH;
+    for (int i = 0; kind == CONTENT_PATCH && i < paths->count; i++)
+        if (!content_identify(paths->items[i], &kind, error))
+            return false;
+    return kind == CONTENT_IWAD || kind == CONTENT_PWAD ||
+           error_set(error, "%s: this is not a DOOM WAD", paths->items[0]);
 }
 
-static bool convert(const struct request *request, struct error *error)
+static bool convert(const struct request *request, const path_list *paths, struct error *error)
 {
     struct game_files files;
-    if (!expect_wad(request->paths[0], error) ||
-        !freedoom_complete(&files, request->paths, request->paths[1] ? 2 : 1, error))
+    if (!expect_wad(paths, error) || !freedoom_complete(&files, paths->items, paths->count, error))
         return false;
     struct content *content = content_open(files.paths, files.count, error);
     struct level *level = content ? content_load_level(content, request->level, error) : NULL;
@@ -63,13 +66,18 @@ static int run(int argc, char **argv)
         return command_misused(&command_wad2map, "%s: the name must end in .map", request.output);
 
     struct error error;
-    return convert(&request, &error) ? EXIT_DONE : command_failed(&error);
+    struct inputs inputs = {0};
+    bool converted = inputs_gather(&inputs, request.paths, request.paths[1] ? 2 : 1, &error) &&
+                     convert(&request, &inputs.played, &error);
+    inputs_release(&inputs);
+    return converted ? EXIT_DONE : command_failed(&error);
 }
 
 const struct command command_wad2map = {
     "wad2map",
     "WAD NAME OUT.map [--to brushes|walls] [--iwad IWAD]",
     "Convert a DOOM level into a brush map or a wall list",
+    "  WAD               a WAD, or a .zip or .pk3 that holds one\n"
     "  NAME              the level, such as E1M3 or MAP07\n"
     "  -t, --to brushes  a Quake map, with OUT-textures.wad and palette.lmp; the default\n"
     "  -t, --to walls    a wall list, with its BMP files\n"
