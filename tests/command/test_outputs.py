@@ -68,6 +68,12 @@ def test_files_that_belong_together_appear_together(obstacle, tmp_path):
     assert obstacle in done.stderr and os.listdir(tmp_path) == [obstacle]
 
 
+def test_a_map_with_an_awkward_name_finds_its_textures(tmp_path):
+    sector0("wad2map", "--", FREEDOOM1, "E1M1", '-"é";.map', cwd=tmp_path)
+    assert '"wad" "-_é__-textures.wad"' in (tmp_path / '-"é";.map').read_text()
+    assert (tmp_path / "-_é__-textures.wad").exists()
+
+
 def test_a_replaced_file_keeps_its_permissions_and_may_have_the_longest_name(tmp_path):
     out = tmp_path / ("n" * 255)
     out.touch(0o640)

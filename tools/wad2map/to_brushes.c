@@ -30,6 +30,8 @@ static void name_textures(const char *map, char path[FILE_PATH_SIZE])
 {
     int stem = (int)(strlen(map) - strlen(".map"));
     text_format(path, FILE_PATH_SIZE, "%.*s-textures.wad", stem, map);
+    for (char *c = path + (file_name(path) - path); (c = strpbrk(c, "\";\\\n"));)
+        *c = '_'; /* the map's "wad" key could not name it */
 }
 
 bool conversion_to_brushes(struct conversion *conversion, struct error *error)
