@@ -1,0 +1,110 @@
+"""sector0 wad2map, judged from the files that it writes."""
+
+import functools
+
+import numpy
+import pytest
+from PIL import Image
+
+from grid_level import Border, Cell, build_wad, grid_level, thing
+from map_geometry import Level, Prisms, entities
+from project import FREEDOOM1, FREEDOOM2, sector0
+from wad_writer import level_lumps, read_wad
+
+LEVELS = ([f"E{episode}M{level}" for episode in range(1, 5) for level in range(1, 10)]
+          + [f"MAP{level:02}" for level in range(1, 33)])
+lumps_of = functools.cache(read_wad)
+
+
+def iwad_of(name):
+    return FREEDOOM1 if name[0] == "E" else FREEDOOM2
+
+
+def assert_sealed(world, level):
+    """Every brush reaches the top or the bottom of the map, or is a skin of sky on one that does.
+    Those that reach each must tile the whole plan, and solid ones line its edge."""
+    low, high = world.low.min(axis=0), world.high.max(axis=0)
+    bottom, top = world.bottom == world.bottom.min(), world.top == world.top.max()
+    for layer in bottom, top:
+        assert world.areas()[layer].sum() == pytest.approx((high - low).prod(), abs=.01)
+    on_edge = ((world.low < low + .001) | (world.high > high - .001)).any(axis=1)
+    assert (bottom & top)[on_edge].all()
+    assert (level.starts > low).all() and (level.starts < high).all()
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_freedoom_becomes_sound_brushes_of_the_same_shape(tmp_path, name):
+    sector0("wad2map", iwad_of(name), name, tmp_path / "out.map")
+    found = entities((tmp_path / "out.map").read_text())
+    level = Level(level_lumps(lumps_of(iwad_of(name)), name))
+    world = Prisms(found[0][1])
+    doors = Prisms("".join(text for keys, text in found if keys["classname"] == "func_door")
+                   or found[0][1])
+    for prisms in world, doors:
+        assert prisms.edge_lengths().min() > .01 and prisms.widths().min() > .01
+        assert (prisms.top > prisms.bottom).all() and max(map(len, prisms.textures)) <= 15
+    assert_sealed(world, level)
+
+    points, solid = level.sample(10_000, seed=LEVELS.index(name))
+    assert 2000 < solid.sum() < 8000
+    assert points[(world.hold(points) | doors.hold(points)) != solid].tolist() == []
+    origins = numpy.array([keys["origin"].split() for keys, _ in found if "origin" in keys], float)
+    assert not world.hold(origins).any()
+    assert [keys["classname"] for keys, _ in found].count("info_player_start") == 1
+
+
+def picture(folder, *arguments):
+    sector0("shot", *arguments, "--unlit", "--size", "1280x960", "-o", folder / "shot.png")
+    return numpy.asarray(Image.open(folder / "shot.png").convert("RGB"))
+
+
+@pytest.mark.parametrize("name", ["E1M1", "E2M2", "MAP01", "MAP03"])
+def test_the_three_forms_look_alike(tmp_path, name):
+    sector0("wad2map", iwad_of(name), name, tmp_path / "brushes.map")
+    sector0("wad2map", iwad_of(name), name, tmp_path / "walls.map", "--to", "walls")
+    x, y, z, angle = (tmp_path / "walls.map").read_text().split()[1:5]
+    eye = f"{x},{y},{z},{int(angle) * 360 / 128 + 20}"
+    doom = picture(tmp_path, iwad_of(name), "--map", name, "--at", eye)
+    for form in "brushes.map", "walls.map":
+        other = picture(tmp_path, tmp_path / form, "--at", eye)
+        # Things are missing, and texels round differently; but no shift may fit better than none.
+        likeness = {shift: (numpy.roll(other, shift, (0, 1)) == doom).all(axis=2).mean()
+                    for shift in [(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3)]}
+        assert likeness.pop((0, 0)) > max(.6, *likeness.values()), form
+
+
+@pytest.fixture
+def passage(tmp_path):
+    """A start, a door, a hall, and a lift that is called from the hall."""
+    start, door, hall, lift = Cell(), Cell(ceiling=0), Cell(), Cell(floor=64, tag=7)
+
+    def border(*cells):
+        if any(cell is door for cell in cells) and cells[1]:
+            return Border(special=1, turned=cells[0] is door)
+        return Border(special=62, tag=7, turned=True) if cells[0] is lift and cells[1] else Border()
+
+    level = grid_level([[start, door, hall, lift]], [thing(64, 64, 1)], border=border)
+    return build_wad(tmp_path / "passage.wad", {"MAP01": level})
+
+
+def test_a_pwad_gets_textures_a_door_and_a_lift(passage):
+    out = passage.with_suffix(".map")
+    for _ in range(2):
+        sector0("wad2map", passage, "map01", out)
+    found = [keys for keys, _ in entities(out.read_text())]
+    assert [(keys["angle"], keys["wait"], keys.get("targetname")) for keys in found
+            if keys["classname"] == "func_door"] == [("-1", "4", None), ("-2", "3", "floor7")]
+    assert [keys["target"] for keys in found if "target" in keys] == ["floor7"]
+    checked = sector0("check", out)
+    assert "sealed" in checked.stdout and "missing" not in checked.stderr
+
+
+def test_files_of_other_maps_are_kept(passage, tmp_path):
+    (tmp_path / "palette.lmp").write_bytes(b"mine")
+    assert "was kept" in sector0("wad2map", passage, "MAP01", tmp_path / "out.map").stderr
+    assert (tmp_path / "palette.lmp").read_bytes() == b"mine"
+
+
+def test_a_missing_level_is_named(passage, tmp_path):
+    assert "MAP99" in sector0("wad2map", passage, "MAP99", tmp_path / "out.map", status=1).stderr
+    assert not (tmp_path / "out.map").exists()
