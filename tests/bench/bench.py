@@ -11,6 +11,7 @@ from pathlib import Path
 sys.path[1:1] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "boot")]
 
 import chores  # noqa: E402
+import maps  # noqa: E402
 import races  # noqa: E402
 import workloads  # noqa: E402
 from machine import Machine  # noqa: E402
@@ -101,13 +102,29 @@ def waits(folder, options):
         row(name, f"{statistics.median(seconds) * 1000:,.0f} ms")
 
 
+def conversions(folder, options):
+    table("Freedoom's 68 levels", "Figure")
+    for cells in maps.conversion_rows(folder, options.rounds):
+        row(*cells)
+
+
+def worlds(folder, options):
+    table("Brush map", "Compiled and lit", "fps at 320x200", "At 1920x1080",
+          "Mode 13h in QEMU without KVM")
+    for path in options.map or maps.usual_maps(folder):
+        row(*maps.world_row(folder, path, options.rounds))
+
+
 def main():
-    parts = {part.__name__: part for part in (frames, simulation, footprint, booted, waits)}
+    parts = {part.__name__: part
+             for part in (frames, simulation, footprint, booted, waits, conversions, worlds)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="one table; may repeat")
     parser.add_argument("--rounds", type=int, default=3, help="runs to take the median of")
     parser.add_argument("--demo", nargs=3, type=Path, action="append", default=[],
                         metavar=("IWAD", "PWAD", "DEMO"), help="also simulate this demo")
+    parser.add_argument("--map", type=Path, action="append", metavar="FILE",
+                        help="a brush map to time, in place of the usual two; may repeat")
     options = parser.parse_args()
     print(re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[1])
     with tempfile.TemporaryDirectory() as folder:
