@@ -15,8 +15,8 @@ import maps  # noqa: E402
 import races  # noqa: E402
 import workloads  # noqa: E402
 from machine import Machine  # noqa: E402
-from ports import CHOCOLATE, DSDA, Demo  # noqa: E402
-from project import FREEDOOM1, SECTOR0, sector0  # noqa: E402
+from ports import CHOCOLATE, DSDA, Demo, random_play, write_demo  # noqa: E402
+from project import FREEDOOM1, FREEDOOM2, SECTOR0, sector0  # noqa: E402
 
 # Size, depth and the ports that can draw it.
 PICTURES = [("320x200", 8, [CHOCOLATE, DSDA]), ("640x400", 8, [DSDA]), ("1920x1080", 8, [DSDA]),
@@ -79,6 +79,15 @@ def footprint(folder, options):
              for demo in demos]
     row("Peak resident memory of the whole process, worst of the eight demos",
         f"{max(map(int, peaks)) / 1024:.1f} MiB")
+
+    largest = write_demo(folder / "largest.lmp", chores.LARGEST, random_play(1, 700))
+    sector0("image", "-o", folder / "tight.img", FREEDOOM2, largest)
+    with Machine(folder / "tight.img", model="isapc", cpu="486", memory=7) as pc:
+        heap = int(pc.expect(r"memory: (\d+) KiB free")[1])
+        pc.expect("sector0: ready")
+        pc.command("timedemo largest", r"\d+ frames")
+    row(f"The whole heap of a 7 MiB machine on which a demo of {chores.LARGEST} plays through",
+        f"{heap / 1024:.1f} MiB")
 
 
 def booted(folder, options):
