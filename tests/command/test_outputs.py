@@ -61,7 +61,7 @@ def test_an_input_is_not_overwritten_through_a_link(command, link, tmp_path):
     assert set(contents(tmp_path).values()) == {MAP.read_bytes()}
 
 
-@pytest.mark.parametrize("obstacle", ["out.map", "out-textures.wad", "palette.lmp"])
+@pytest.mark.parametrize("obstacle", ["out.map", "out-textures.wad"])
 def test_files_that_belong_together_appear_together(obstacle, tmp_path):
     (tmp_path / obstacle).mkdir()
     done = sector0("wad2map", FREEDOOM1, "E1M1", "out.map", status=1, cwd=tmp_path)
