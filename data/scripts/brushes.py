@@ -1,13 +1,12 @@
 """Writes the text of a Quake brush map."""
 
-import math
+import geometry
 
-Corner = tuple[int, int]
 Span = tuple[int, int]
 
 
 def prism(
-    corners: list[Corner], z: Span, side: str, top: str = "", bottom: str = "", base: int = 0
+    corners: geometry.Polygon, z: Span, side: str, top: str = "", bottom: str = "", base: int = 0
 ) -> str:
     """An upright brush. Its corners run anticlockwise, and its side texture stands on `base`."""
     faces = [
@@ -26,15 +25,7 @@ def prism(
 def box(
     x: Span, y: Span, z: Span, side: str, top: str = "", bottom: str = "", base: int = 0
 ) -> str:
-    (west, east), (south, north) = sorted(x), sorted(y)
-    corners = [(west, south), (east, south), (east, north), (west, north)]
-    return prism(corners, z, side, top, bottom, base)
-
-
-def octagon(x: int, y: int, radius: int) -> list[Corner]:
-    short = round(radius * math.tan(math.pi / 8))
-    half = [(radius, -short), (radius, short), (short, radius), (-short, radius)]
-    return [(x + sign * across, y + sign * up) for sign in (1, -1) for across, up in half]
+    return prism(geometry.box(x[0], y[0], x[1], y[1]), z, side, top, bottom, base)
 
 
 def entity(classname: str, brushes: list[str] | None = None, **keys: object) -> str:

@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 import sanctum_materials
-from brushes import box, entity, octagon, prism
+from brushes import box, entity, prism
+from geometry import octagon
 
 EDGE, POOL, POOL_FLOOR = 384, 128, -96
 GALLERY, GALLERY_FLOOR, WALL_TOP, SKY = 256, 224, 384, 400
