@@ -83,7 +83,6 @@ struct occlusion {
 
 struct sector_renderer {
     const struct canvas *canvas;
-    enum cpu_level cpu;
     const struct sector_drawers *drawers;
     struct arena memory, level_memory;
 

@@ -41,8 +41,7 @@ struct sector_renderer *sector_renderer_create(const struct canvas *canvas, enum
     if (renderer) {
         renderer->memory = memory;
         renderer->canvas = canvas;
-        renderer->cpu = sector_trial_choose(cpu, canvas);
-        renderer->drawers = sector_drawers_for(renderer->cpu);
+        renderer->drawers = sector_drawers_for(sector_trial_choose(cpu, canvas));
         camera_fit(&renderer->camera, canvas);
         if (make_tables(renderer) && sprite_prepare_fuzz(renderer) &&
             painter_create(&renderer->painter, canvas, renderer->drawers))
@@ -67,11 +66,6 @@ void sector_renderer_destroy(struct sector_renderer *renderer)
     painter_destroy(&renderer->painter);
     arena_release(&renderer->level_memory);
     arena_release(&renderer->memory);
-}
-
-enum cpu_level sector_renderer_cpu(const struct sector_renderer *renderer)
-{
-    return renderer->cpu;
 }
 
 /* From the whole line, whose ends are exact where a segment's may have been rounded. */

@@ -12,8 +12,6 @@ struct sector_renderer *sector_renderer_create(const struct canvas *canvas, enum
                                                struct error *error);
 void sector_renderer_destroy(struct sector_renderer *renderer);
 
-enum cpu_level sector_renderer_cpu(const struct sector_renderer *renderer);
-
 /* Call once for each level loaded, before drawing it. */
 bool sector_renderer_enter(struct sector_renderer *renderer, const struct level *level,
                            struct error *error);

@@ -130,9 +130,8 @@ void sprite_draw_all(struct sector_renderer *renderer)
     int count = renderer->sprites.count;
     if (count && LIST_RESERVE(&renderer->sprite_order, 2 * count) && occlusion_prepare(renderer)) {
         struct sprite **order = renderer->sprite_order.items;
-        for (int i = 0; i < count; i++)
-            order[i] =
-                &renderer->sprites.items[count - 1 - i]; /* they came roughly nearest first */
+        for (int i = 0; i < count; i++) /* they came roughly nearest first */
+            order[i] = &renderer->sprites.items[count - 1 - i];
         sort(order, count);
         for (int i = 0; i < count; i++)
             if (occlusion_clip(renderer, order[i]))

@@ -16,9 +16,7 @@ bool compile_is_needed(const char *path)
 
 void compile_world_name(const char *path, char name[FILE_PATH_SIZE])
 {
-    const char *dot = strrchr(file_name(path), '.');
-    int length = (int)(dot && dot != file_name(path) ? (size_t)(dot - path) : strlen(path));
-    text_format(name, FILE_PATH_SIZE, "%.*s" POLYGON_EXTENSION, length, path);
+    text_format(name, FILE_PATH_SIZE, "%.*s" POLYGON_EXTENSION, file_stem_length(path), path);
 }
 
 bool compile_if_needed(const char **path, struct error *error)
