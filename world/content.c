@@ -108,6 +108,10 @@ static bool open_wads(struct content *content, const char *const *paths,
     }
 
     content->wad = wad_open(ordered, wads, error);
+    if (content->wad && !wad_has_iwad(content->wad))
+        return error_set(
+            error, "%s: it calls itself an IWAD, but has no PLAYPAL lump: play it with a real one",
+            ordered[0]);
     content->art = content->wad ? wad_art_create(content->wad, error) : NULL;
     return content->art && list_wad_levels(content, ordered[0], error);
 }
@@ -127,6 +131,15 @@ bool content_has_episodes(const char *path)
     return episodic > numbered;
 }
 
+static bool is_mislabelled(const char *iwad_path)
+{
+    struct error ignored; /* content_open will report it */
+    struct wad *wad = wad_open(&iwad_path, 1, &ignored);
+    bool mislabelled = wad && !wad_has_iwad(wad);
+    wad_close(wad);
+    return mislabelled;
+}
+
 const char *content_missing_iwad(const char *const *paths, int count)
 {
     bool any = false, episodes = false;
@@ -136,7 +149,7 @@ const char *content_missing_iwad(const char *const *paths, int count)
         if (!content_identify(paths[i], &kind, &ignored) ||
             !is_of_doom(kind ? kind : content_kind_suggested(paths[i])))
             continue;
-        if (kind == CONTENT_IWAD)
+        if (kind == CONTENT_IWAD && !is_mislabelled(paths[i]))
             return NULL;
         any = true;
         episodes = episodes || content_has_episodes(paths[i]);
@@ -148,12 +161,12 @@ const char *content_missing_iwad(const char *const *paths, int count)
 
 static bool add_wall_list(struct content *content, const char *path, struct error *error)
 {
-    const char *name = file_name(path), *dot = strrchr(name, '.');
+    const char *name = file_name(path);
     struct level_entry *entry = LIST_ADD(&content->levels);
     if (!entry)
         return out_of_memory(path, error);
     *entry = (struct level_entry){
-        .name = arena_text(&content->arena, name, dot > name ? (size_t)(dot - name) : strlen(name)),
+        .name = arena_text(&content->arena, name, file_stem_length(name)),
         .path = arena_text(&content->arena, path, strlen(path)),
     };
     return entry->name && entry->path ? wall_list_load(&entry->walls, path, error)

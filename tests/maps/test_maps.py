@@ -149,6 +149,20 @@ def test_textures_and_their_palette_are_found(key, place, tmp_path):
     assert world["texels"] == bytes([77]) * 340
 
 
+@pytest.mark.parametrize("comment", ["; from an old editor\n", "// x\n" * 1500, "//\n" * 1500],
+                         ids=["semicolon", "long", "long and bare"])
+def test_comments_do_not_hide_a_brush_map(tmp_path, comment):
+    run("convert", write(tmp_path / "a.map", room()), tmp_path / "plain.map")
+    text = comment + room().replace("{\n", "{\n" + comment, 2) + comment
+    run("convert", write(tmp_path / "a.map", text), tmp_path / "b.map")
+    assert (tmp_path / "b.map").read_text() == (tmp_path / "plain.map").read_text()
+
+
+def test_makebsp_says_what_it_was_given_instead_of_a_wall_list(tmp_path):
+    done = run("makebsp", write(tmp_path / "a.map", room()), tmp_path / "a.bsp", status=1)
+    assert "this brush map is not a wall list; `sector0 compile` takes it" in done.stderr
+
+
 def test_a_missing_texture_is_a_chequer_named_once(tmp_path):
     path = write(tmp_path / "a.map", room())
     assert run("check", path).stderr == f"{path}: missing textures: wall\n"
@@ -231,7 +245,7 @@ def test_scrambled_maps_never_crash(tmp_path):
 def test_the_manuals_examples_compile(tmp_path):
     blocks = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / "docs/maps.md").read_text(), re.S | re.M)
     brushes, triangles = (text for language, text in blocks if not language)
-    assert "1 brushes" in run("check", write(tmp_path / "a.map", brushes)).stdout
+    assert " 1 brush, " in run("check", write(tmp_path / "a.map", brushes)).stdout
     assert "2 triangles" in run("check", write(tmp_path / "b.map", triangles)).stdout
 
 

@@ -100,6 +100,12 @@ def test_a_sloppy_level_is_drawn(tmp_path, level):
     assert len(Image.open(tmp_path / "view.png").convert("RGB").getcolors(1 << 16)) > 10
 
 
+def test_a_pwad_that_calls_itself_an_iwad_still_gets_a_real_one(tmp_path):
+    path = write_wad(tmp_path / "a.wad", [("MAP01", b""), *corridor().items()], b"IWAD")
+    assert check(path).stdout.endswith("11 lumps, 1 level\n")
+    assert sector0("shot", path, "-o", tmp_path / "view.png").stderr == ""
+
+
 def test_a_malformed_sprite_is_named(tmp_path):
     sprite = patch([[(0, b"abcdef")]], 6)[:-5]
     path = write_wad(tmp_path / "bad.wad", [("SS_START", b""), ("TROOA1", sprite), ("S_END", b"")])

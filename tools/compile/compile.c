@@ -69,10 +69,12 @@ static void summarise(const struct job *job, char summary[CONTENT_SUMMARY_SIZE],
     const char *enclosure = job->rooms.leaks       ? ", leaks"
                             : job->rooms.has_haven ? ", sealed"
                                                    : ", no rooms";
-    text_format(summary, CONTENT_SUMMARY_SIZE, "%s, %d %s, %d faces, %d cells, %d textures%s",
+    int faces = job->out.faces.count, cells = job->out.cells.count;
+    int textures = job->out.textures.count;
+    text_format(summary, CONTENT_SUMMARY_SIZE, "%s, %d %s, %d face%s, %d cell%s, %d texture%s%s",
                 content_kind_name(job->map ? CONTENT_BRUSH_MAP : CONTENT_TRIANGLE_MAP), count, unit,
-                job->out.faces.count, job->out.cells.count, job->out.textures.count,
-                job->map ? enclosure : "");
+                faces, text_plural(faces), cells, text_plural(cells), textures,
+                text_plural(textures), job->map ? enclosure : "");
 }
 
 static bool compile_brushes(struct job *job, struct bytes text, char summary[CONTENT_SUMMARY_SIZE])
@@ -80,7 +82,7 @@ static bool compile_brushes(struct job *job, struct bytes text, char summary[CON
     struct brush_map map;
     bool built = brush_map_read(&map, job->path, text, job->error) && brushes_gather(job, &map) &&
                  build(job);
-    summarise(job, summary, "brushes", map.brushes.count);
+    summarise(job, summary, map.brushes.count == 1 ? "brush" : "brushes", map.brushes.count);
     brush_map_release(&map);
     job->map = NULL;
     return built;
@@ -92,7 +94,8 @@ static bool compile_triangles(struct job *job, struct bytes text,
     struct triangle_map map;
     bool built = triangle_map_read(&map, job->path, text, job->error) &&
                  triangles_gather(job, &map) && build(job);
-    summarise(job, summary, "triangles", map.triangles.count);
+    summarise(job, summary, map.triangles.count == 1 ? "triangle" : "triangles",
+              map.triangles.count);
     triangle_map_release(&map);
     return built;
 }

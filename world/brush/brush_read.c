@@ -224,7 +224,7 @@ static bool read_entities(struct parser *parser)
                                       brush_map_add_pair(parser->map, "classname", "worldspawn"));
     while (read && map_text_sees_number(scanner))
         read = read_prism(parser);
-    while (read && (parser->map->entities.count == 0 || scanner_seek_word(scanner)))
+    while (read && (parser->map->entities.count == 0 || map_text_seek(scanner)))
         read = read_entity(parser);
     return read;
 }

@@ -9,9 +9,16 @@
 
 #define NUMBER_MOST 1e12
 
+bool map_text_seek(struct scanner *scanner)
+{
+    while (scanner_seek_word(scanner) && *scanner->next == ';')
+        scanner_skip_line(scanner);
+    return scanner->next < scanner->end;
+}
+
 bool map_text_sees(struct scanner *scanner, char mark)
 {
-    return scanner_seek_word(scanner) && *scanner->next == mark;
+    return map_text_seek(scanner) && *scanner->next == mark;
 }
 
 bool map_text_takes(struct scanner *scanner, char mark)
@@ -23,7 +30,7 @@ bool map_text_takes(struct scanner *scanner, char mark)
 
 bool map_text_sees_number(struct scanner *scanner)
 {
-    return scanner_seek_word(scanner) && strchr("0123456789+-.", *scanner->next);
+    return map_text_seek(scanner) && strchr("0123456789+-.", *scanner->next);
 }
 
 static bool fail_for_want_of(struct scanner *scanner, const char *wanted, struct error *error)

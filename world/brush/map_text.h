@@ -8,6 +8,9 @@
 
 enum { MAP_TEXT_SIZE_MOST = 512 << 20 };
 
+/* As scanner_seek_word, but also past comments that start with ';', as old editors wrote them. */
+bool map_text_seek(struct scanner *scanner);
+
 /* These look past line ends. The scanner's text must be followed by a zero byte. */
 bool map_text_sees(struct scanner *scanner, char mark);
 bool map_text_takes(struct scanner *scanner, char mark);

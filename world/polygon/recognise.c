@@ -31,8 +31,10 @@ bool polygon_is_brush_map(struct bytes start)
     struct word word;
     if (!scanner_open(&scanner, "", start, &ignored))
         return false;
-    if (!scanner_seek_word(&scanner))
-        return start.size > LONG_START; /* all comment so far, as editors write */
+    while (scanner_seek_word(&scanner) && *scanner.next == ';')
+        scanner_skip_line(&scanner);
+    if (scanner.end - scanner.next <= 1) /* it may be cut between the slashes of a comment */
+        return start.size > LONG_START;  /* all comment so far, as editors write */
     if (*scanner.next == '{')
         return true;
     if (skip_numbers(&scanner, &word) != 1)

@@ -253,8 +253,10 @@ struct wad *wad_open(const char *const *paths, int count, struct error *error)
         return NULL;
     }
     wad->arena = arena;
-    if (add_files(wad, paths, count, error) && index_names(wad, error))
+    if (add_files(wad, paths, count, error) && index_names(wad, error)) {
+        wad->has_iwad &= wad_find(wad, "PLAYPAL") != WAD_NONE;
         return wad;
+    }
     wad_close(wad);
     return NULL;
 }

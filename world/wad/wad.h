@@ -30,7 +30,7 @@ struct wad *wad_open(const char *const *paths, int count, struct error *error);
 /* Accepts NULL. */
 void wad_close(struct wad *wad);
 
-/* Whether the first file calls itself an IWAD. */
+/* Whether the first file calls itself an IWAD, as some PWADs do too, and there is a palette. */
 bool wad_has_iwad(const struct wad *wad);
 
 int wad_lump_count(const struct wad *wad);

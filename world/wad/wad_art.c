@@ -54,7 +54,7 @@ static bool read_palette(struct wad *wad, struct palette *palette, struct arena 
     struct bytes tints, shades = {0};
     memset(palette, 0, sizeof *palette);
     if (tints_lump == WAD_NONE)
-        return !wad_has_iwad(wad) || error_set(error, "the IWAD has no PLAYPAL lump");
+        return true;
     if (!wad_load(wad, tints_lump, scratch, &tints, error) ||
         (shades_lump != WAD_NONE && !wad_load(wad, shades_lump, scratch, &shades, error)))
         return false;

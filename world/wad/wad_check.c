@@ -36,8 +36,8 @@ bool wad_check(const char *path, char *details, size_t size, struct error *error
     int levels = 0;
     bool sound = art && check_levels(wad, art, &levels, error) && wad_art_check(art, error);
     if (sound)
-        text_format(details, size, "%d lumps, %d level%s", wad_lump_count(wad), levels,
-                    text_plural(levels));
+        text_format(details, size, "%d lump%s, %d level%s", wad_lump_count(wad),
+                    text_plural(wad_lump_count(wad)), levels, text_plural(levels));
     art_destroy(art);
     wad_close(wad);
     return sound;
