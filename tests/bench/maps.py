@@ -59,7 +59,7 @@ def usual_maps(folder):
 def world_row(folder, path, rounds):
     """The time to compile and light it, then its frame rates: two on the host, and one booted."""
     world, image = folder / "timed.world", folder / "timed.img"
-    seconds = median_seconds(rounds, "compile", path, "-o", world)
+    seconds = median_seconds(rounds, "compile", path, world)
     rates = [[re.search(r"([\d.]+) fps", sector0("walk", world, "--size", size).stdout)[1]
               for _ in range(rounds)] for size in ("320x200", "1920x1080")]
     sector0("image", "-o", image, world)

@@ -1,5 +1,5 @@
-"""Reads a brush map's text and a DOOM level's lumps, and says where each is solid. It shares nothing
-with the converter: brushes are tested plane by plane, and the level by casting rays at its lines."""
+"""Says where a brush map's text and a DOOM level's lumps are solid. It shares nothing with the
+converter: brushes are tested plane by plane, and the level by casting rays at its lines."""
 
 import re
 
@@ -121,7 +121,8 @@ class Level:
         line = dice.integers(len(self.starts), size=drawn)
         near = (self.starts[line] + (self.ends - self.starts)[line] * dice.random((drawn, 1))
                 + dice.uniform(-16, 16, (drawn, 2)))
-        points = numpy.where(dice.random((drawn, 1)) < .5, near, dice.uniform(low, high, (drawn, 2)))
+        is_near = dice.random((drawn, 1)) < .5
+        points = numpy.where(is_near, near, dice.uniform(low, high, (drawn, 2)))
         east, west = self.sectors_at(points)
         floor, ceiling = self.heights[east].T
         z = dice.uniform(numpy.minimum(floor, ceiling) - 24, numpy.maximum(floor, ceiling) + 24)

@@ -8,8 +8,9 @@ from PIL import Image
 
 from grid_level import Border, Cell, build_wad, grid_level, thing
 from map_geometry import Level, Prisms, entities
+from passage_level import write_passage
 from project import FREEDOOM1, FREEDOOM2, sector0
-from wad_writer import level_lumps, read_wad
+from wad_writer import NO_SIDE, level_lumps, pack, read_wad, unpack
 
 LEVELS = ([f"E{episode}M{level}" for episode in range(1, 5) for level in range(1, 10)]
           + [f"MAP{level:02}" for level in range(1, 33)])
@@ -75,16 +76,7 @@ def test_the_three_forms_look_alike(tmp_path, name):
 
 @pytest.fixture
 def passage(tmp_path):
-    """A start, a door, a hall, and a lift that is called from the hall."""
-    start, door, hall, lift = Cell(), Cell(ceiling=0), Cell(), Cell(floor=64, tag=7)
-
-    def border(*cells):
-        if any(cell is door for cell in cells) and cells[1]:
-            return Border(special=1, turned=cells[0] is door)
-        return Border(special=62, tag=7, turned=True) if cells[0] is lift and cells[1] else Border()
-
-    level = grid_level([[start, door, hall, lift]], [thing(64, 64, 1)], border=border)
-    return build_wad(tmp_path / "passage.wad", {"MAP01": level})
+    return write_passage(tmp_path)
 
 
 def test_a_pwad_gets_textures_a_door_and_a_lift(passage):
@@ -108,3 +100,41 @@ def test_files_of_other_maps_are_kept(passage, tmp_path):
 def test_a_missing_level_is_named(passage, tmp_path):
     assert "MAP99" in sector0("wad2map", passage, "MAP99", tmp_path / "out.map", status=1).stderr
     assert not (tmp_path / "out.map").exists()
+
+
+def converted(folder, level):
+    sector0("wad2map", build_wad(folder / "in.wad", {"MAP01": level}), "MAP01", folder / "out.map")
+    assert "sealed" in sector0("check", folder / "out.map").stdout
+    return entities((folder / "out.map").read_text())
+
+
+def test_a_sector_that_is_not_closed_is_sealed(tmp_path):
+    level = grid_level([[Cell(), Cell(floor=16)]], [thing(64, 64, 1)])
+    level["LINEDEFS"] = pack("7H", unpack("7H", level["LINEDEFS"])[1:])
+    world = Prisms(converted(tmp_path, level)[0][1])
+    points = numpy.array([(64, 64, 8), (200, 64, 8), (-8, 64, 8)], float)
+    assert world.hold(points).tolist() == [False, True, True]
+
+
+def test_a_self_referencing_sector_keeps_its_floor(tmp_path):
+    hidden = Cell(floor=-32)
+    rows = [[hidden if (x, y) == (1, 1) else Cell() for x in range(3)] for y in range(3)]
+    level = grid_level(rows, [thing(64, 64, 1)])
+    sides = unpack("2h8s8s8sH", level["SIDEDEFS"])
+    for *_, front, back in unpack("7H", level["LINEDEFS"]):
+        if back != NO_SIDE and 4 in (sides[front][5], sides[back][5]):
+            sides[front], sides[back] = (*sides[front][:5], 4), (*sides[back][:5], 4)
+    level["SIDEDEFS"] = pack("2h8s8s8sH", sides)
+    world = Prisms(converted(tmp_path, level)[0][1])
+    points = numpy.array([(192, 192, -8), (192, 64, -8), (64, 192, -8)], float)
+    assert world.hold(points).tolist() == [False, True, True]
+
+
+def test_a_teleporter_lands_clear_of_the_one_back(tmp_path):
+    pad = Cell(tag=3)
+    level = grid_level([[Cell(), pad, Cell()]], [thing(24, 32, 1), thing(116, 32, 14)], (64, 64),
+                       lambda *cells: Border(special=97, tag=3) if cells[1] else Border())
+    found = [keys for keys, _ in converted(tmp_path, level)]
+    arrival, = [keys for keys in found if keys["classname"] == "info_teleport_destination"]
+    assert [keys["target"] for keys in found if "target" in keys] == [arrival["targetname"]] * 2
+    assert min(abs(int(arrival["origin"].split()[0]) - line) for line in (64, 128)) > 18

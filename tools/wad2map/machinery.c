@@ -1,7 +1,6 @@
 /* Reads the same tables of specials and movements as the rules do. */
 #include "tools/wad2map/machinery.h"
 
-#include "game/rules/geometry.h"
 #include "game/rules/line_specials.h"
 #include "game/rules/movements.h"
 #include "game/rules/setup.h"

@@ -59,6 +59,7 @@ static void find_limits(struct mason *mason)
     for (int i = 0; i < level->sector_count; i++) {
         bottom = int_min(bottom, mover_back(mason->plan, &level->sectors[i], LOOK_LOWER));
         top = int_max(top, mover_back(mason->plan, &level->sectors[i], LOOK_UPPER));
+        top = int_max(top, fixed_whole(level->sectors[i].floor));
     }
     mason->limits[LOOK_LOWER] = bottom - CRUST;
     mason->limits[LOOK_UPPER] = top + CRUST;
