@@ -6,11 +6,14 @@
 #include "base/file.h"
 #include "world/picture.h"
 
-enum { MAX_FILE_BYTES = 80 << 20 }; /* above the largest picture, at four bytes a pixel */
+enum {
+    MAX_FILE_BYTES = 80 << 20,      /* above the largest picture, at four bytes a pixel */
+    MAX_INFLATED_BYTES = 256 << 20, /* a stream can grow to a thousand times its size */
+};
 
 static void *reallocate(void *old, size_t old_size, size_t size)
 {
-    void *fresh = platform_allocate(size);
+    void *fresh = size <= MAX_INFLATED_BYTES ? platform_allocate(size) : NULL;
     if (fresh && old) {
         memcpy(fresh, old, old_size < size ? old_size : size);
         platform_free(old);

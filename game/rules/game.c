@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/platform.h"
 #include "game/rules/births.h"
 #include "game/rules/locator.h"
@@ -20,12 +21,11 @@ static void quicken(struct definitions *definitions)
 struct game *game_create_empty(struct content *content, const struct definitions *definitions,
                                const struct game_setup *setup, struct error *error)
 {
-    struct game *game = platform_allocate(sizeof *game);
+    struct game *game = memory_zeroed(sizeof *game);
     if (!game) {
         error_set(error, "out of memory");
         return NULL;
     }
-    memset(game, 0, sizeof *game);
     game->content = content;
     game->edition = edition_of(content);
     game->setup = *setup;

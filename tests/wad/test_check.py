@@ -3,6 +3,7 @@
 import random
 import struct
 import subprocess
+import zlib
 
 import pytest
 from PIL import Image
@@ -104,6 +105,13 @@ def test_a_pwad_that_calls_itself_an_iwad_still_gets_a_real_one(tmp_path):
     path = write_wad(tmp_path / "a.wad", [("MAP01", b""), *corridor().items()], b"IWAD")
     assert check(path).stdout.endswith("11 lumps, 1 level\n")
     assert sector0("shot", path, "-o", tmp_path / "view.png").stderr == ""
+
+
+def test_nodes_that_inflate_without_end_are_refused(tmp_path):
+    packer = zlib.compressobj(1)
+    stream = b"".join(packer.compress(bytes(1 << 20)) for _ in range(257)) + packer.flush()
+    path = write_level(tmp_path / "a.wad", {**corridor(), "NODES": b"ZNOD" + stream})
+    assert "too large" in sector0("check", path, status=1).stderr
 
 
 def test_a_malformed_sprite_is_named(tmp_path):

@@ -36,7 +36,7 @@ static bool build_model(struct job *job, int number)
         job->tree = tree;
     else
         LIST_RELEASE(&tree.cells);
-    if (tree.depth > POLYGON_DEPTH_MOST)
+    if (tree.tangled)
         return error_set(job->error, "%s: its faces are too tangled to divide", job->path);
     job_report(job, "making faces", 0, 0);
     struct polygon_range hulls = hulls_store(job, shape);

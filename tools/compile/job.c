@@ -128,7 +128,7 @@ bool job_draft(struct job *job)
     job->draft = tree_build(
         &(struct tree_plan){.shape = world, .space = job_space(job), .walls = job->walls},
         &job->kept);
-    if (job->draft.depth > POLYGON_DEPTH_MOST)
+    if (job->draft.tangled)
         return error_set(job->error, "%s: its walls are too tangled to divide", job->path);
     job_report(job, "looking for leaks", 0, 0);
     job->rooms =

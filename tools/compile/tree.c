@@ -8,9 +8,13 @@
 /* Cracks between brushes that are narrower than about twice this are closed. */
 #define CRACK (4 * ON_DRAWN)
 
+/* Faces that cross one another multiply far faster than their number. */
+enum { NODES_MOST = 4000000 };
+
 struct grower {
     const struct tree_plan *plan;
     struct tree tree;
+    int node_count;
     struct obstack *kept, scratch;
     struct plane edges[6];
 };
@@ -142,9 +146,8 @@ static struct tree_node *grow(struct grower *grower, struct share share)
 {
     struct tree_node *node = TAKE(grower->kept, struct tree_node, 1);
     node->cell = POLYGON_NONE;
-    if (share.depth > grower->tree.depth)
-        grower->tree.depth = share.depth;
-    if (grower->tree.depth > POLYGON_DEPTH_MOST)
+    grower->tree.tangled |= share.depth > POLYGON_DEPTH_MOST || ++grower->node_count > NODES_MOST;
+    if (grower->tree.tangled)
         return node;
 
     if (!share.walls.count && share.cell == POLYGON_NONE) {

@@ -23,7 +23,7 @@ struct tree_cell {
 struct tree {
     struct tree_node *root;
     LIST(struct tree_cell) cells;
-    int depth;
+    bool tangled; /* it grew too deep or too large, and was left unfinished */
 };
 
 struct tree_plan {
