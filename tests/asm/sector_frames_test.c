@@ -91,7 +91,7 @@ static int count_faults(struct content *content, int size)
 
 int main(void)
 {
-    const char *const wads[] = {TOUR_FREEDOOM1, TOUR_FREEDOOM2};
+    const char *const wads[] = {FREEDOOM1, FREEDOOM2};
     int faults = 0;
     for (int wad = 0; wad < COUNT_OF(wads); wad++) {
         struct content *content = tour_open(wads[wad]);

@@ -5,13 +5,14 @@
 #include "game/rules/locator.h"
 #include "game/rules/progress.h"
 #include "game/rules/trace.h"
+#include "tests/support/freedoom.h"
 #include "tests/support/unit.h"
 
 static struct error error;
 
 static int open_freedoom(void **state)
 {
-    *state = content_open((const char *[]){"/usr/share/games/doom/freedoom2.wad"}, 1, &error);
+    *state = content_open((const char *[]){FREEDOOM2}, 1, &error);
     return !*state;
 }
 

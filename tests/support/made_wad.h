@@ -3,8 +3,7 @@
 
 #include <stddef.h>
 
-#define FREEDOOM1 "/usr/share/games/doom/freedoom1.wad"
-#define FREEDOOM2 "/usr/share/games/doom/freedoom2.wad"
+#include "tests/support/freedoom.h"
 
 struct made_lump {
     const char *name;

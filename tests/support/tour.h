@@ -3,10 +3,8 @@
 
 #include "render/sector/renderer.h"
 #include "tests/support/dice.h"
+#include "tests/support/freedoom.h"
 #include "world/content.h"
-
-#define TOUR_FREEDOOM1 "/usr/share/games/doom/freedoom1.wad"
-#define TOUR_FREEDOOM2 "/usr/share/games/doom/freedoom2.wad"
 
 struct content *tour_open(const char *path);
 struct level *tour_level(struct content *content, int index);

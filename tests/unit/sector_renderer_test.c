@@ -138,16 +138,16 @@ static void noise_is_drawn_where_rays_find_it(void **state)
     (void)state;
     static struct noise noise;
     make_noise(&noise);
-    compare(TOUR_FREEDOOM1, 1, &noise, 320, 200, 168);
-    compare(TOUR_FREEDOOM2, 4, &noise, 569, 321, 321);
-    compare(TOUR_FREEDOOM2, 31, &noise, 1920, 1080, 907);
+    compare(FREEDOOM1, 1, &noise, 320, 200, 168);
+    compare(FREEDOOM2, 4, &noise, 569, 321, 321);
+    compare(FREEDOOM2, 31, &noise, 1920, 1080, 907);
     art_destroy(noise.art);
 }
 
 static void freedoom_is_drawn_where_rays_find_it(void **state)
 {
     (void)state;
-    compare(TOUR_FREEDOOM2, 1, NULL, 320, 200, 200);
+    compare(FREEDOOM2, 1, NULL, 320, 200, 200);
 }
 
 /* tests/asm/sector_frames_test.c tries many more, but without the sanitizers. */
@@ -155,7 +155,7 @@ static void awkward_views_write_every_pixel(void **state)
 {
     (void)state;
     enum { WIDTH = 203, HEIGHT = 131, VIEWS = 20 };
-    struct content *content = tour_open(TOUR_FREEDOOM2);
+    struct content *content = tour_open(FREEDOOM2);
     uint8_t blank = art_palette(content_art(content))->clear;
     struct canvas canvas;
     struct sector_renderer *renderer = tour_renderer(&canvas, WIDTH, HEIGHT, CPU_PORTABLE);
