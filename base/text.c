@@ -22,6 +22,15 @@ int text_format(char *out, size_t size, const char *format, ...)
     return length;
 }
 
+void text_append(char *out, size_t size, const char *format, ...)
+{
+    size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(out + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
 bool text_copy(char *out, size_t size, const char *text)
 {
     size_t length = 0;

@@ -11,6 +11,9 @@
 PRINTF_LIKE(3) int text_format(char *out, size_t size, const char *format, ...);
 int text_format_list(char *out, size_t size, const char *format, va_list arguments);
 
+/* Formats onto the end of the text that is there, as much as fits. */
+PRINTF_LIKE(3) void text_append(char *out, size_t size, const char *format, ...);
+
 /* Copies as much as fits, always terminated. Returns whether all of it did. */
 bool text_copy(char *out, size_t size, const char *text);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "game/console/basics.h"
+#include "game/saves.h"
 #include "game/screenshot.h"
 
 enum { BACKDROP_TURN = ANGLE_90 / (24 * PACE_TICS_PER_SECOND) };
@@ -29,6 +30,7 @@ struct app *app_create(void)
     basics_install(&app->console);
     config_install(app);
     play_install(app);
+    saves_install(app);
     map_list_install(app);
     app->sound = sound_create(&app->console);
     sector_settings_install(app);

@@ -18,18 +18,16 @@ void map_list_release(struct map_list *list)
 /* A map's file has another folder and extension once it is on an image. */
 static void stem_of(const char *name, char stem[FILE_PATH_SIZE])
 {
-    text_copy(stem, FILE_PATH_SIZE, file_name(name));
-    char *dot = strrchr(stem, '.');
-    if (dot)
-        *dot = '\0';
+    name = file_name(name);
+    text_format(stem, FILE_PATH_SIZE, "%.*s", file_stem_length(name), name);
 }
 
 /* The search starts from where the list was left, so that a level may be on it twice. */
 static int place_of_venue(const struct app *app)
 {
     const struct map_list *list = &app->map_list;
-    const struct venue *venue = app->play.venue;
-    if (list->names.count == 0 || !venue || !venue->level || app->play.backdrop)
+    const struct venue *venue = play_venue(app);
+    if (list->names.count == 0 || !venue || !venue->level)
         return -1;
     char level[FILE_PATH_SIZE], entry[FILE_PATH_SIZE];
     stem_of(venue->level, level);

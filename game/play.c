@@ -11,6 +11,18 @@ static const struct venue_kind *const venue_kinds[] = {
     &polygon_venue_kind,
 };
 
+struct venue *play_venue(const struct app *app)
+{
+    return app->play.backdrop ? NULL : app->play.venue;
+}
+
+void play_say(const struct app *app, const char *text)
+{
+    struct venue *venue = play_venue(app);
+    if (venue)
+        venue->kind->say(venue, text);
+}
+
 static bool complain(struct app *app, const struct error *error)
 {
     app->play.complaint = *error;
@@ -87,6 +99,7 @@ static bool open_venue(struct app *app, const char *const *paths, int count, str
     }
 
     play_close(app);
+    controls_suit_world(&app->controls, kind->looks_by_mouse);
     app->play.venue = kind->open(app, all, count, error);
     return app->play.venue != NULL;
 }
@@ -139,7 +152,7 @@ void play_backdrop(struct app *app)
 static bool not_found(struct app *app, const char *name, const char *what, struct error *error)
 {
     error_set(error, "%s: no such %s", name, what);
-    return app->play.venue && !app->play.backdrop ? false : complain(app, error);
+    return play_venue(app) ? false : complain(app, error);
 }
 
 struct found_files {

@@ -17,6 +17,12 @@ struct play {
 
 void play_install(struct app *app);
 
+/* NULL unless something is being played. The start menu's backdrop does not count. */
+struct venue *play_venue(const struct app *app);
+
+/* Shows a line of text over what is being played, if anything is. */
+void play_say(const struct app *app, const char *text);
+
 /* Opens the files as one game, with an IWAD from the library if they need one, and starts in
  * `level`, which may be NULL. Success closes any menu; failure is also kept as the complaint. */
 bool play_files(struct app *app, const char *const *paths, int count, const char *level,

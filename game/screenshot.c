@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "game/app.h"
-#include "game/sector/session.h"
+#include "game/save_folder.h"
 
 enum { MOST_NUMBER = 9999, SQUARE_DENSITY = 2880, TALL_DENSITY = SQUARE_DENSITY * 5 / 6 };
 
@@ -66,20 +66,14 @@ static void note_number(void *context, const char *name, bool is_folder)
 /* An earlier picture is never replaced. */
 static bool choose_path(const char *name, char path[FILE_PATH_SIZE], struct error *error)
 {
-    const char *folder = platform_save_folder();
-    char file[FILE_PATH_SIZE];
-    int highest = 0;
-    if (name) {
-        text_format(file, sizeof file, "%s%s", file_name(name),
-                    text_ends_with(name, ".bmp") ? "" : ".bmp");
-    } else {
-        file_list(folder, note_number, &highest, error); /* a new folder cannot be listed */
-        text_format(file, sizeof file, "shot%04d.bmp", int_min(highest + 1, MOST_NUMBER));
+    char numbered[sizeof "shot9999"];
+    if (!name) {
+        int highest = 0;
+        file_list(platform_save_folder(), note_number, &highest, error); /* there may be none yet */
+        text_format(numbered, sizeof numbered, "shot%04d", int_min(highest + 1, MOST_NUMBER));
     }
-    if (file_find(folder, file, path))
-        return error_set(error, "%s: there is such a file already", file);
-    text_format(path, FILE_PATH_SIZE, "%s/%s", folder, file);
-    return true;
+    return !save_folder_find(name ? name : numbered, ".bmp", path) ||
+           error_set(error, "%s: there is such a file already", file_name(path));
 }
 
 static bool take(struct app *app, const char *name, struct error *outcome)
@@ -102,8 +96,7 @@ static bool run_screenshot(void *context, const struct words *words, struct erro
     if (!app->play.venue)
         return error_set(error, "%s: nothing is being played", words->list[0]);
     bool taken = take(app, words->count > 1 ? words->list[1] : NULL, error);
-    if (session_of(app))
-        presentation_say(session_of(app)->presentation, error->message);
+    play_say(app, error->message);
     pace_restart(&app->pace, platform_microseconds());
     return taken;
 }

@@ -5,6 +5,8 @@
 #include "base/angle.h"
 #include "base/error.h"
 #include "game/input/intent.h"
+#include "game/save/envelope.h"
+#include "game/ui/wording/wording.h"
 #include "world/content.h"
 
 struct app;
@@ -12,6 +14,8 @@ struct app;
 struct venue {
     const struct venue_kind *kind;
     const char *level; /* the name or the path of the one being played; NULL if there is none */
+    struct save_label label; /* which game this is, as its saves say */
+    const struct wording *wording;
     const struct palette *palette;
     int tint; /* which of the palette's tints the last frame is shown in */
 
@@ -25,8 +29,10 @@ struct venue_place {
     int x, y, z, degrees;
 };
 
-/* A venue on which a method has failed is only closed. */
+/* A venue on which `start`, `tic` or `draw` has failed is only closed. */
 struct venue_kind {
+    bool looks_by_mouse; /* up and down, unless the player has chosen */
+
     bool (*takes)(enum content_kind first_file);
 
     struct venue *(*open)(struct app *app, const char *const *paths, int count,
@@ -44,6 +50,16 @@ struct venue_kind {
     bool (*draw)(struct venue *venue, fixed fraction, struct error *error);
 
     struct venue_place (*where)(const struct venue *venue);
+
+    /* Shows a copy of a line of text for a few seconds. */
+    void (*say)(struct venue *venue, const char *text);
+
+    /* Gives the label a title if it has none. The caller gives bytes->data to list_free. */
+    bool (*save)(struct venue *venue, struct save_label *label, struct bytes *bytes,
+                 struct error *error);
+
+    /* Takes a save that has the venue's own label. */
+    bool (*load)(struct venue *venue, const struct save *save, struct error *error);
 };
 
 extern const struct venue_kind sector_venue_kind, polygon_venue_kind;

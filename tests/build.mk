@@ -23,7 +23,8 @@ build/i386/support.a: build/i386/tests/support/tour.o build/i386/tests/support/p
 
 LINK_TEST = $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group $(TOOL_LIBRARIES)
 
-$(ASM_TESTS:%.c=build/%): build/%: build/i386/%.o build/i386/support.a build/i386/engine.a
+$(ASM_TESTS:%.c=build/%) build/tests/bench/screens: build/%: \
+    build/i386/%.o build/i386/support.a build/i386/engine.a
 	@mkdir -p $(@D)
 	@$(CC) -m32 -no-pie -z noexecstack $(LINK_TEST) -o $@
 
@@ -52,7 +53,7 @@ test:
 bench:
 	@scripts/install-packages $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES) \
 	    chocolate-doom dsda-doom zdbsp valgrind time
-	@$(MAKE) -j$(JOBS) build/sector0-floppy.img build/tests/port_probe.so
+	@$(MAKE) -j$(JOBS) build/sector0-floppy.img build/tests/port_probe.so build/tests/bench/screens
 	@$(PYTHON) -B tests/bench/bench.py $(BENCH)
 
 .SECONDEXPANSION:

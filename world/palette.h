@@ -7,7 +7,10 @@ enum {
     SHADE_LEVELS = 32, /* 0 is full brightness */
     SHADE_INVERSE = 32,
     SHADE_COUNT = 33,
-    PALETTE_TINTS = 14, /* 0 plain, 1 to 8 pain, 9 to 12 pickup, 13 radiation suit */
+    TINT_PAIN = 1, /* after the plain colours; these and the next grow stronger */
+    TINT_PICKUP = 9,
+    TINT_SUIT = 13,
+    PALETTE_TINTS = 14,
 };
 
 struct palette {

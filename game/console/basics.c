@@ -9,7 +9,7 @@ static bool run_toggle(void *console, const struct words *words, struct error *e
 {
     void *context;
     const struct variable *variable = console_variable(console, words->list[1], &context);
-    if (!variable || variable->type != VARIABLE_SWITCH)
+    if (!variable || !variable_is_switch(variable))
         return error_set(error, "%s: not a variable that is true or false", words->list[1]);
 
     return variable_set_number(variable, context, !variable_number(variable, context), error);
@@ -31,7 +31,7 @@ static void explain(const char *name, const char *detail, const char *summary)
 {
     char head[VARIABLE_TEXT_SIZE];
     text_format(head, sizeof head, "%s %s", name, detail);
-    log_line("%-24s %s", head, summary);
+    log_line("%-18s  %s", head, summary);
 }
 
 /* These two return how many names begin with `start`. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "game/save/archive.h"
+#include "base/hash.h"
 
 /* The first two stop files that run each other, however they branch. */
 enum { MOST_DEPTH = 8, MOST_FILES = 256, LARGEST_FILE = 1024 * 1024 };
@@ -179,7 +179,7 @@ bool console_run_file(struct console *console, const char *path, struct error *e
     struct arena arena = {0};
     const char *text = console_load_text(&arena, path, error);
     if (text) {
-        console->checksum = archive_checksum(console->checksum, text, strlen(text));
+        console->checksum = hash_add(console->checksum, hash_bytes(text, strlen(text)));
         console->depth++;
         console_run(console, text, file_name(path));
         console->depth--;

@@ -19,7 +19,7 @@ static bool parse_decimal(const char *text, int *thousandths)
     int whole_length = (int)(point ? (size_t)(point - text) : strlen(text));
     const char *fraction = point ? point + 1 : "";
     for (const char *digit = fraction; *digit; digit++) {
-        if (*digit < '0' || *digit > '9')
+        if (!text_is_digit(*digit))
             return false;
     }
     if (whole_length > DECIMAL_MOST_DIGITS || (whole_length == 0 && !*fraction))
@@ -63,6 +63,10 @@ bool variable_parse(const struct variable *variable, void *context, const char *
     case VARIABLE_SWITCH:
         *(bool *)field = parse_switch(text);
         return true;
+    case VARIABLE_AUTO_SWITCH:
+        *(struct auto_switch *)field =
+            (struct auto_switch){parse_switch(text), text_equal(text, "auto")};
+        return true;
     case VARIABLE_TEXT:
         if (strlen(text) >= VARIABLE_TEXT_SIZE)
             return error_set(error, "%s: the limit is %d characters", variable->name,
@@ -92,7 +96,12 @@ void variable_format(const struct variable *variable, const void *context,
     const void *field = (const char *)context + variable->offset;
     switch (variable->type) {
     case VARIABLE_SWITCH:
-        text_copy(text, VARIABLE_TEXT_SIZE, *(const bool *)field ? "true" : "false");
+    case VARIABLE_AUTO_SWITCH:
+        if (variable->type == VARIABLE_AUTO_SWITCH &&
+            ((const struct auto_switch *)field)->automatic)
+            text_copy(text, VARIABLE_TEXT_SIZE, "auto");
+        else
+            text_copy(text, VARIABLE_TEXT_SIZE, *(const bool *)field ? "true" : "false");
         break;
     case VARIABLE_INTEGER:
         text_format(text, VARIABLE_TEXT_SIZE, "%d", *(const int *)field);
@@ -109,7 +118,7 @@ void variable_format(const struct variable *variable, const void *context,
 int variable_number(const struct variable *variable, const void *context)
 {
     const void *field = (const char *)context + variable->offset;
-    return variable->type == VARIABLE_SWITCH ? *(const bool *)field : *(const int *)field;
+    return variable_is_switch(variable) ? *(const bool *)field : *(const int *)field;
 }
 
 bool variable_set_number(const struct variable *variable, void *context, int value,

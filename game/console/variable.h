@@ -6,10 +6,16 @@
 enum { VARIABLE_TEXT_SIZE = 256, VARIABLE_DECIMAL_ONE = 1000 };
 
 enum variable_type {
-    VARIABLE_SWITCH,  /* bool */
-    VARIABLE_INTEGER, /* int */
-    VARIABLE_DECIMAL, /* int, in thousandths */
-    VARIABLE_TEXT,    /* char[VARIABLE_TEXT_SIZE] */
+    VARIABLE_SWITCH,      /* bool */
+    VARIABLE_AUTO_SWITCH, /* struct auto_switch */
+    VARIABLE_INTEGER,     /* int */
+    VARIABLE_DECIMAL,     /* int, in thousandths */
+    VARIABLE_TEXT,        /* char[VARIABLE_TEXT_SIZE] */
+};
+
+/* A switch that may also be set to "auto". Its module then keeps `on` up to date. */
+struct auto_switch {
+    bool on, automatic;
 };
 
 struct variable {
@@ -23,6 +29,11 @@ struct variable {
      * not called for the initial value. */
     bool (*apply)(void *context, struct error *error);
 };
+
+static inline bool variable_is_switch(const struct variable *variable)
+{
+    return variable->type == VARIABLE_SWITCH || variable->type == VARIABLE_AUTO_SWITCH;
+}
 
 /* Stores a value without applying it. */
 bool variable_parse(const struct variable *variable, void *context, const char *text,

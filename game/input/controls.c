@@ -48,6 +48,8 @@ struct intent controls_peek(const struct controls *controls)
             intent.held[controls->bindings.keys[key].control] = true;
     }
     intent.held[CONTROL_RUN] ^= controls->always_run;
+    intent.mouse_looks = controls->mouse_look.on != intent.held[CONTROL_MOUSE_LOOK];
+    intent.pitch = intent.mouse_looks ? intent.pitch : 0;
     return intent;
 }
 
@@ -58,10 +60,26 @@ struct intent controls_take(struct controls *controls)
     return intent;
 }
 
-static bool run_togglemouselook(void *controls, const struct words *words, struct error *error)
+void controls_suit_world(struct controls *controls, bool looks_by_mouse)
+{
+    controls->world_looks_by_mouse = looks_by_mouse;
+    if (controls->mouse_look.automatic)
+        controls->mouse_look.on = looks_by_mouse;
+}
+
+static bool apply_mouse_look(void *context, struct error *error)
+{
+    (void)error;
+    struct controls *controls = context;
+    controls_suit_world(controls, controls->world_looks_by_mouse);
+    return true;
+}
+
+static bool run_togglemouselook(void *context, const struct words *words, struct error *error)
 {
     (void)words, (void)error;
-    ((struct controls *)controls)->mouse_look ^= true;
+    struct controls *controls = context;
+    controls->mouse_look = (struct auto_switch){.on = !controls->mouse_look.on};
     return true;
 }
 
@@ -75,8 +93,8 @@ static const struct console_command commands[] = {
 static const struct variable variables[] = {
     {"mousespeed", "How far the mouse turns you", VARIABLE_DECIMAL, FIELD(mouse_speed), "5",
      .high = 100},
-    {"mouselook", "The mouse looks up and down", VARIABLE_SWITCH, FIELD(mouse_look),
-     .initial = "true"},
+    {"mouselook", "Look up and down; auto is in true 3D levels only", VARIABLE_AUTO_SWITCH,
+     FIELD(mouse_look), "auto", .apply = apply_mouse_look},
     {"invertmouse", "Pushing the mouse away looks down", VARIABLE_SWITCH, FIELD(inverted),
      .initial = "false"},
     {"movespeed", "How fast you move; 0.2 is usual", VARIABLE_DECIMAL, FIELD(move_speed), "0.2",

@@ -13,10 +13,15 @@ struct controls {
     struct intent gathered; /* since the last tic */
 
     int mouse_speed, move_speed, turn_speed; /* in thousandths */
-    bool always_run, mouse_look, inverted;
+    bool always_run, inverted;
+    struct auto_switch mouse_look;
+    bool world_looks_by_mouse;
 };
 
 void controls_install(struct controls *controls, struct console *console);
+
+/* Says what `mouselook auto` means from now on. */
+void controls_suit_world(struct controls *controls, bool looks_by_mouse);
 
 /* May run console commands. */
 void controls_input(struct controls *controls, const struct input *input);

@@ -38,6 +38,7 @@ struct intent {
     bool held[CONTROL_COUNT];    /* at any time during the tic, however briefly */
     bool pressed[CONTROL_COUNT]; /* newly, during the tic */
     int32_t turn, pitch;         /* by mouse, leftwards and upwards, with 2^32 to the turn */
+    bool mouse_looks;            /* up and down; if not, `pitch` is 0 */
 };
 
 /* 1, 0 or -1. */

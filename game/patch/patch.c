@@ -109,9 +109,9 @@ bool patch_check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struct er
         reading.wad = wad_open(&path, 1, error);
         sound = reading.wad && apply_lumps(&reading, true);
     }
-    size_t length = strlen(summary);
+
     if (reading.changes || kind == CONTENT_PATCH)
-        text_format(summary + length, CONTENT_SUMMARY_SIZE - length, ", %d %s", reading.changes,
+        text_append(summary, CONTENT_SUMMARY_SIZE, ", %d %s", reading.changes,
                     kind == CONTENT_PATCH ? "changes" : "DeHackEd changes");
     wad_close(reading.wad);
     patched_close(reading.patched);

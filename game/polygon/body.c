@@ -18,7 +18,6 @@ enum {
 
     STAIR = 24,
     EYE_CATCH_UP = 4, /* the eye makes up one part in this many each tic */
-    USUAL = 1000,
 };
 
 #define SWIMMING_SHARE 0.7f
@@ -40,12 +39,12 @@ void body_tilt(struct space_attitude *attitude, int64_t tilt)
 void body_turn(struct body *body, const struct intent *intent, const struct outing_manner *manner)
 {
     struct space_attitude *attitude = &body->attitude;
-    int32_t step = (int32_t)(TURN_PER_TIC / USUAL) * int_min(manner->turn_speed, 10 * USUAL);
+    int32_t step = (int32_t)(TURN_PER_TIC / OUTING_USUAL_SPEED) *
+                   int_min(manner->turn_speed, 10 * OUTING_USUAL_SPEED);
     int64_t turn =
         (int64_t)intent->turn + intent_axis(intent, CONTROL_LOOK_LEFT, CONTROL_LOOK_RIGHT) * step;
-    int64_t tilt = intent_axis(intent, CONTROL_LOOK_UP, CONTROL_LOOK_DOWN) * step;
-    if (manner->mouse_look != intent->held[CONTROL_MOUSE_LOOK])
-        tilt += intent->pitch;
+    int64_t tilt =
+        (int64_t)intent->pitch + intent_axis(intent, CONTROL_LOOK_UP, CONTROL_LOOK_DOWN) * step;
 
     if (!intent->held[CONTROL_STRAFE])
         attitude->yaw += (angle)turn;
@@ -82,7 +81,8 @@ static struct wish wish_of(const struct body *body, const struct intent *intent,
     if (length < least)
         return (struct wish){0};
     int speed = intent->held[CONTROL_RUN] ? RUNNING_SPEED : WALKING_SPEED;
-    return (struct wish){space_scale(way, 1 / length), (float)speed * manner->move_speed / USUAL};
+    return (struct wish){space_scale(way, 1 / length),
+                         (float)speed * manner->move_speed / OUTING_USUAL_SPEED};
 }
 
 static void apply_friction(struct body *body)

@@ -10,7 +10,7 @@
 enum fixture_kind {
     FIXTURE_MARK, /* a place for others to point at */
     FIXTURE_WALL,
-    FIXTURE_DOOR,
+    FIXTURE_DOOR, /* the movers are from here to FIXTURE_TRAIN */
     FIXTURE_SECRET_DOOR,
     FIXTURE_BUTTON,
     FIXTURE_LIFT,

@@ -26,9 +26,11 @@ struct body {
     bool flying;
 };
 
-/* How the player has chosen to get about. Speeds are in thousandths of the usual. */
+enum { OUTING_USUAL_SPEED = 1000 };
+
+/* How the player has chosen to get about. */
 struct outing_manner {
-    bool flying, ghostly, mouse_look;
+    bool flying, ghostly;
     int move_speed, turn_speed;
 };
 
@@ -64,3 +66,7 @@ struct pose outing_pose(const struct outing *outing);
 /* Sets the body down, upright and at rest, with no passage for the eye from where it was. */
 void outing_place(struct outing *outing, struct polygon_point origin, angle yaw);
 void outing_return_to_start(struct outing *outing);
+
+/* Writes all that has changed since it began, or reads that into one that has just begun. */
+struct archive;
+void outing_describe(struct outing *outing, struct archive *archive);

@@ -1,6 +1,7 @@
 /* The commands and variables of polygon worlds. */
 #include "game/polygon/ramble.h"
 #include "game/polygon/visit.h"
+#include "game/save_folder.h"
 
 static bool run_togglelights(void *app, const struct words *words, struct error *error)
 {
@@ -14,10 +15,8 @@ static bool run_map_save(void *app, const struct words *words, struct error *err
     const struct visit *visit = visit_require(app, words->list[0], error);
     if (!visit)
         return false;
-    const char *name = file_name(words->list[1]);
     char path[FILE_PATH_SIZE];
-    text_format(path, sizeof path, "%s/%s%s", platform_save_folder(), name,
-                text_ends_with(name, ".map") ? "" : ".map");
+    save_folder_find(words->list[1], ".map", path);
     if (!polygon_world_save_map(visit->path, path, error))
         return false;
     log_line("saved %s", path);

@@ -9,7 +9,6 @@ enum {
     KNEE = 24, /* stairs do not count as walls */
 
     NOD = ANGLE_45 / 50, /* the most in one tic */
-    USUAL = 1000,
 };
 
 static bool has_room_at(const struct outing *outing, struct polygon_point origin)
@@ -59,7 +58,7 @@ static int32_t roomiest_turn(const struct outing *outing)
 
 bool ramble_tic(struct ramble *ramble, struct outing *outing)
 {
-    static const struct outing_manner manner = {.mouse_look = true, .move_speed = USUAL};
+    static const struct outing_manner manner = {.move_speed = OUTING_USUAL_SPEED};
     if (ramble->tics == RAMBLE_TICS)
         return false;
     if (ramble->tics == 0)

@@ -1,4 +1,5 @@
-/* The venue for compiled worlds. */
+/* A set of compiled worlds that is open: the venue of game/polygon. At any moment it holds one of
+ * them, or one that their exits have led to, and an outing in that. */
 #pragma once
 
 #include "game/app.h"
@@ -31,3 +32,22 @@ struct visit *visit_require(struct app *app, const char *command, struct error *
 
 /* Whether a path's file, without its extension, has this name, with or without one. */
 bool visit_file_is_named(const char *path, const char *name);
+
+/* ---- For polygon_venue.c ---- */
+
+/* The one of the visit's own paths that has this name, or NULL. */
+const char *visit_given_path(const struct visit *visit, const char *name);
+
+/* Among those, or beside the present world, or in the library. */
+bool visit_find_world(const struct visit *visit, const char *name, char path[FILE_PATH_SIZE]);
+
+/* Replaces the world, and starts an outing in it. */
+bool visit_enter(struct visit *visit, const char *path, struct error *error);
+
+/* Frees the world and all that depends on it. */
+void visit_leave(struct visit *visit);
+
+/* Methods of the venue. */
+bool visit_save(struct venue *venue, struct save_label *label, struct bytes *bytes,
+                struct error *error);
+bool visit_load(struct venue *venue, const struct save *save, struct error *error);

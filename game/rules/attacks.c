@@ -9,15 +9,22 @@
 #include "game/rules/shots.h"
 #include "game/rules/sight.h"
 
-enum { SHOULDER_HEIGHT = FIXED(16), CHARGING_SPEED = FIXED(20), SOUL_LIMIT = 21 };
+enum {
+    BULLET_SCATTER = ANGLE_45 / 512,
+    BULLET_DIE = 5,
+    BULLET_FACTOR = 3,
+    SHOULDER_HEIGHT = FIXED(16),
+    CHARGING_SPEED = FIXED(20),
+    SOUL_LIMIT = 21
+};
 
 static void fire_bullets(struct game *game, struct thing *monster, int count)
 {
     struct aim true_aim = shot_aim(game, monster, monster->figure.angle, BULLET_RANGE);
     for (int i = 0; i < count; i++) {
         struct aim aim = true_aim;
-        aim.direction += random_spread(game) << 20;
-        shot_fire(game, monster, aim, BULLET_RANGE, 3 * random_roll(game, 5));
+        aim.direction += random_scatter(game, BULLET_SCATTER);
+        shot_fire(game, monster, aim, BULLET_RANGE, BULLET_FACTOR * random_roll(game, BULLET_DIE));
     }
 }
 

@@ -5,6 +5,8 @@
 #include "game/rules/random.h"
 #include "game/rules/teleport.h"
 
+enum { ERUPTION_SCATTER = FIXED_ONE / 32, ERUPTION_RISE = FIXED_ONE / 128, ERUPTION_STAGGER = 7 };
+
 void boss_brain_wake(struct game *game, struct thing *launcher)
 {
     (void)launcher;
@@ -77,9 +79,9 @@ static void erupt_at(struct game *game, fixed x, fixed y)
 {
     fixed z = 128 + random_byte(game) * FIXED(2); /* demo quirk: the 128 is not in units */
     struct thing *eruption = thing_spawn(game, THING_ROCKET, (struct point){x, y}, z);
-    eruption->speed_z = random_byte(game) << 9;
+    eruption->speed_z = random_byte(game) * ERUPTION_RISE;
     thing_enter_frame(game, eruption, FRAME_BOSS_BRAIN_ERUPTION);
-    thing_stagger(game, eruption, 7);
+    thing_stagger(game, eruption, ERUPTION_STAGGER);
 }
 
 void boss_brain_erupt(struct game *game, struct thing *brain)
@@ -91,5 +93,5 @@ void boss_brain_erupt(struct game *game, struct thing *brain)
 
 void boss_brain_erupt_again(struct game *game, struct thing *eruption)
 {
-    erupt_at(game, eruption->figure.x + (random_spread(game) << 11), eruption->figure.y);
+    erupt_at(game, eruption->figure.x + random_scatter(game, ERUPTION_SCATTER), eruption->figure.y);
 }

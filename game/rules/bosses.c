@@ -3,7 +3,7 @@
 #include "game/rules/mover.h"
 #include "game/rules/progress.h"
 
-enum { BOSS_TAG = 666, SECOND_BOSS_TAG = 667, LAST_MAP = 8, ENDS_LEVEL = 0 };
+enum { BOSS_TAG = 666, SECOND_BOSS_TAG = 667, ENDS_LEVEL = 0 };
 
 struct victory {
     bool sequel;
@@ -48,7 +48,8 @@ static bool is_won_by(const struct game *game, const struct victory *victory,
         victory->level.episode != level.episode || victory->level.map != level.map)
         return false;
     /* Before The Ultimate DOOM any boss would do, but for a baron outside the first episode. */
-    if (game->edition < EDITION_ULTIMATE && level.map == LAST_MAP && boss->type != THING_BARON)
+    if (game->edition < EDITION_ULTIMATE && level.map == EPISODE_LAST_MAP &&
+        boss->type != THING_BARON)
         return true;
     return victory->boss == boss->type;
 }

@@ -5,7 +5,7 @@
 #include "game/rules/damage.h"
 #include "game/rules/random.h"
 
-enum { CRUSH_DAMAGE = 10, CRUSH_EVERY_TICS = 4 };
+enum { BLOOD_SCATTER = FIXED_ONE / 16, CRUSH_DAMAGE = 10, CRUSH_EVERY_TICS = 4 };
 
 struct squeeze {
     bool hurts, all_fit;
@@ -31,8 +31,8 @@ static void wound(struct game *game, struct thing *thing)
     damage_deal(game, thing, NULL, NULL, CRUSH_DAMAGE);
     struct thing *blood =
         thing_spawn(game, THING_BLOOD, thing_point(thing), thing->figure.z + thing->height / 2);
-    blood->speed_x = random_spread(game) << 12;
-    blood->speed_y = random_spread(game) << 12;
+    blood->speed_x = random_scatter(game, BLOOD_SCATTER);
+    blood->speed_y = random_scatter(game, BLOOD_SCATTER);
 }
 
 static bool refit(struct game *game, struct thing *thing, void *context)

@@ -92,7 +92,7 @@ static void slay(struct game *game, struct thing *victim, const struct thing *cu
     }
     bool gibbed = victim->health < -type->health && type->gib_frame;
     thing_enter_frame(game, victim, gibbed ? type->gib_frame : type->death_frame);
-    thing_stagger(game, victim, 3);
+    thing_stagger(game, victim, USUAL_STAGGER);
     if (type->drops)
         thing_spawn(game, type->drops, thing_point(victim), ON_FLOOR)->flags |= IS_DROPPED;
 }
@@ -121,7 +121,7 @@ void damage_deal(struct game *game, struct thing *victim, struct thing *cause,
         return;
     if (victim->flags & IS_CHARGING)
         thing_halt(victim);
-    if (victim->player && game->setup.skill == SKILL_BABY)
+    if (victim->player && game->setup.skill == SKILL_GENTLE)
         amount >>= 1;
     bool sawn = culprit && culprit->player && culprit->player->weapon == WEAPON_CHAINSAW;
     if (cause && !sawn && !(victim->flags & IS_GHOST))

@@ -7,9 +7,13 @@
 
 enum {
     BERSERK_FACTOR = 10,
-    NARROW = 18, /* a spread is a random -255 to 255, shifted left by this */
-    WIDE = 19,
-    VERTICAL = 5,
+    NARROW = ANGLE_45 / 2048, /* steps for random_scatter */
+    WIDE = 2 * NARROW,
+    VERTICAL = FIXED_ONE / 2048,
+    PELLET_DIE = 3,
+    PELLET_FACTOR = 5,
+    BLOW_DIE = 10,
+    BLOW_FACTOR = 2,
     SAW_SHAKE = ANGLE_90 / 20,
     SAW_OVERSHOOT = ANGLE_90 / 21,
 };
@@ -57,11 +61,11 @@ static void fire_gun(struct game *game, struct player *player, enum weapon like,
     game->stage.bullet_slope = shot_assisted_aim(game, body).slope;
     for (int i = 0; i < gun->pellets; i++) {
         struct aim aim = {body->figure.angle, game->stage.bullet_slope, NULL};
-        int damage = 5 * random_roll(game, 3);
+        int damage = PELLET_FACTOR * random_roll(game, PELLET_DIE);
         if (!gun->first_shot_is_true || player->shots_in_burst)
-            aim.direction += random_spread(game) << gun->spread;
+            aim.direction += random_scatter(game, gun->spread);
         if (gun->spreads_vertically)
-            aim.slope += random_spread(game) << VERTICAL;
+            aim.slope += random_scatter(game, VERTICAL);
         shot_fire(game, body, aim, BULLET_RANGE, damage);
     }
 }
@@ -69,9 +73,8 @@ static void fire_gun(struct game *game, struct player *player, enum weapon like,
 /* Returns what was aimed at, or NULL. */
 static const struct thing *swing(struct game *game, struct thing *body, fixed range, int factor)
 {
-    int damage = 2 * random_roll(game, 10) * factor;
-    struct aim aim =
-        shot_aim(game, body, body->figure.angle + (random_spread(game) << NARROW), range);
+    int damage = BLOW_FACTOR * random_roll(game, BLOW_DIE) * factor;
+    struct aim aim = shot_aim(game, body, body->figure.angle + random_scatter(game, NARROW), range);
     shot_fire(game, body, aim, range, damage);
     return aim.target;
 }

@@ -25,7 +25,7 @@ bool inventory_add_ammo(const struct game *game, struct player *player, enum amm
 {
     if (player->ammo[ammo] == player->ammo_limit[ammo])
         return false;
-    if (game->setup.skill == SKILL_BABY || game->setup.skill == SKILL_NIGHTMARE)
+    if (game->setup.skill == SKILL_GENTLE || game->setup.skill == SKILL_NIGHTMARE)
         rounds *= 2;
     if (!player->ammo[ammo])
         rearm(player, ammo);

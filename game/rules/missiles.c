@@ -7,6 +7,8 @@
 #include "game/rules/shots.h"
 
 enum {
+    FUZZY_SCATTER = ANGLE_45 / 512,
+    SPRAY_DIE = 8,
     MUZZLE_HEIGHT = FIXED(32),
     HOMING_TURN = ANGLE_90 / 16 * 3,
     HOMING_CLIMB = FIXED_ONE / 8,
@@ -44,7 +46,7 @@ static struct thing *make(struct game *game, struct thing *maker, enum thing_kin
 /* It starts half a tic along, so that a hit at point-blank range still has a direction. */
 static void release(struct game *game, struct thing *missile)
 {
-    thing_stagger(game, missile, 3);
+    thing_stagger(game, missile, USUAL_STAGGER);
     missile->figure.x += missile->speed_x >> 1;
     missile->figure.y += missile->speed_y >> 1;
     missile->figure.z += missile->speed_z >> 1;
@@ -56,7 +58,7 @@ struct thing *missile_launch(struct game *game, struct thing *maker, const struc
                              enum thing_kind kind)
 {
     struct thing *missile = make(game, maker, kind);
-    angle error = target->flags & IS_FUZZY ? random_spread(game) << 20 : 0;
+    angle error = target->flags & IS_FUZZY ? random_scatter(game, FUZZY_SCATTER) : 0;
     missile_steer(game, missile, thing_bearing(maker, target) + error);
     missile->speed_z = (target->figure.z - maker->figure.z) /
                        missile_flight_tics(target, maker, speed_of(game, missile));
@@ -78,7 +80,7 @@ void missile_explode(struct game *game, struct thing *missile)
     const struct thing_type *type = &game->definitions.things[missile->type];
     thing_halt(missile);
     thing_enter_frame(game, missile, type->death_frame);
-    thing_stagger(game, missile, 3);
+    thing_stagger(game, missile, USUAL_STAGGER);
     missile->flags &= ~IS_MISSILE;
     event_sound(game, missile, type->death_sound);
 }
@@ -90,7 +92,7 @@ static void leave_trail(struct game *game, const struct thing *missile)
     shot_puff(game, thing_point(missile), missile->figure.z);
     struct thing *smoke = thing_spawn(game, THING_SMOKE, behind, missile->figure.z);
     smoke->speed_z = FIXED_ONE;
-    thing_stagger(game, smoke, 3);
+    thing_stagger(game, smoke, USUAL_STAGGER);
 }
 
 void missile_home_in(struct game *game, struct thing *missile)
@@ -125,7 +127,7 @@ void missile_bfg_spray(struct game *game, struct thing *ball)
                     victim->figure.z + (victim->height >> 2));
         int damage = 0;
         for (int die = 0; die < SPRAY_DICE; die++)
-            damage += random_roll(game, 8);
+            damage += random_roll(game, SPRAY_DIE);
         damage_deal(game, victim, maker, maker, damage);
     }
 }

@@ -6,7 +6,12 @@
 #include "game/rules/shots.h"
 #include "game/rules/sight.h"
 
-enum { PLAYERS_A_GLANCE = 2, ARM_LENGTH = FIXED(44), GRUNT_CHANCE = 3 };
+enum {
+    FUZZY_SCATTER = ANGLE_45 / 256,
+    PLAYERS_A_GLANCE = 2,
+    ARM_LENGTH = FIXED(44),
+    GRUNT_CHANCE = 3
+};
 
 static const struct thing_type *type_of(const struct game *game, const struct thing *monster)
 {
@@ -101,7 +106,7 @@ void monster_face(struct game *game, struct thing *monster)
     monster->flags &= ~IS_DEAF;
     monster->figure.angle = thing_bearing(monster, monster->target);
     if (monster->target->flags & IS_FUZZY)
-        monster->figure.angle += random_spread(game) << 21;
+        monster->figure.angle += random_scatter(game, FUZZY_SCATTER);
 }
 
 bool monster_can_reach(struct game *game, struct thing *monster)

@@ -2,32 +2,35 @@
 #include "game/rules/player.h"
 
 enum {
-    PAIN_TINT = 1,
-    PAIN_TINTS = 8,
-    PICKUP_TINT = 9,
-    PICKUP_TINTS = 4,
-    SUIT_TINT = 13,
+    FLASH_A_TINT = 8,
     BERSERK_FLASH = 12,
+    BERSERK_FADING_TICS = 64, /* for each step of that */
     VISOR_SHADE = 1,
     BLINKING_TICS = 128,
+    BLINK_BIT = 8,
 };
 
 /* A power blinks as it runs out. */
 static bool shows(const struct player *player, enum power power)
 {
-    return player->powers[power] > BLINKING_TICS || player->powers[power] & 8;
+    return player->powers[power] > BLINKING_TICS || player->powers[power] & BLINK_BIT;
+}
+
+static int tint_of(int flash, int first, int end)
+{
+    return int_min(first + (flash + FLASH_A_TINT - 1) / FLASH_A_TINT, end - 1);
 }
 
 int player_tint(const struct player *player)
 {
     int pain = player->pain_flash;
     if (player->powers[POWER_BERSERK])
-        pain = int_max(pain, BERSERK_FLASH - (player->powers[POWER_BERSERK] >> 6));
+        pain = int_max(pain, BERSERK_FLASH - player->powers[POWER_BERSERK] / BERSERK_FADING_TICS);
     if (pain)
-        return PAIN_TINT + int_min((pain + 7) / 8, PAIN_TINTS - 1);
+        return tint_of(pain, TINT_PAIN, TINT_PICKUP);
     if (player->pickup_flash)
-        return PICKUP_TINT + int_min((player->pickup_flash + 7) / 8, PICKUP_TINTS - 1);
-    return shows(player, POWER_SUIT) ? SUIT_TINT : 0;
+        return tint_of(player->pickup_flash, TINT_PICKUP, TINT_SUIT);
+    return shows(player, POWER_SUIT) ? TINT_SUIT : 0;
 }
 
 int player_shade(const struct player *player)

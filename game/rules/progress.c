@@ -2,15 +2,7 @@
 
 #include <string.h>
 
-enum {
-    EPISODE_LAST_MAP = 8,
-    EPISODE_SECRET_MAP = 9,
-    SEQUEL_SECRET_ENTRY = 15,
-    SEQUEL_LAST_MAP = 30,
-    SEQUEL_SECRET_MAP = 31,
-    SEQUEL_SUPER_SECRET_MAP = 32,
-    STORY_LEAST_TICS = 51,
-};
+enum { STORY_LEAST_TICS = 51 };
 
 void progress_exit(struct game *game, bool secret)
 {
@@ -102,7 +94,7 @@ static bool has_story(const struct game *game)
         return false;
     if (map == SEQUEL_SECRET_ENTRY || map == SEQUEL_SECRET_MAP)
         return game->secret_exit;
-    return map == 6 || map == 11 || map == 20 || map == SEQUEL_LAST_MAP;
+    return level_number_chapter(map) >= 0;
 }
 
 static bool is_any_button_down(const struct game *game)

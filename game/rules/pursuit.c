@@ -5,7 +5,7 @@
 #include "game/rules/random.h"
 #include "game/rules/triggers.h"
 
-enum { DIAGONAL = 47000, IN_LINE = FIXED(10), CONTRARY_LUCK = 200 };
+enum { DIAGONAL = 47000, IN_LINE = FIXED(10), CONTRARY_LUCK = 200, MOST_STEPS = 15 };
 
 struct point pursuit_next_place(const struct game *game, const struct thing *monster)
 {
@@ -67,7 +67,7 @@ static bool try_course(struct search *search, enum course course, enum course sh
     search->monster->course = course;
     if (!step(search))
         return false;
-    search->monster->steps = random_byte(search->game) & 15;
+    search->monster->steps = random_byte(search->game) & MOST_STEPS;
     return true;
 }
 

@@ -18,6 +18,12 @@ static inline int random_spread(struct game *game)
     return first - random_byte(game);
 }
 
+/* The same in steps of this size. */
+static inline int32_t random_scatter(struct game *game, int32_t step)
+{
+    return random_spread(game) * step;
+}
+
 /* From 1 to `sides`. */
 static inline int random_roll(struct game *game, int sides)
 {

@@ -8,6 +8,8 @@
 
 enum { SPECIAL_COUNT = 18, HURT_EVERY_TICS = 32, SUIT_LEAK_CHANCE = 5, ORDEAL_SURVIVED = 10 };
 
+enum { SOON_SECONDS = 30, LATE_SECONDS = 5 * 60 };
+
 #define LIGHT(kind) .lit = true, .light = (kind)
 
 static const struct special {
@@ -68,9 +70,9 @@ void sector_specials_start(struct game *game)
         } else if (number == SECTOR_SECRET) {
             game->stage.secret_total++;
         } else if (number == SECTOR_DOOR_CLOSES_SOON) {
-            time_door(game, sector, 30, HEADING_DOWN);
+            time_door(game, sector, SOON_SECONDS, HEADING_DOWN);
         } else if (number == SECTOR_DOOR_OPENS_LATE) {
-            time_door(game, sector, 5 * 60, HEADING_UP);
+            time_door(game, sector, LATE_SECONDS, HEADING_UP);
         } else if (number && !special->damage) {
             name_unknown(level, sector);
         }

@@ -47,3 +47,13 @@ void level_number_name(struct level_number number, enum edition edition, char na
     else
         text_format(name, LEVEL_NAME_SIZE, "E%dM%d", number.episode, number.map);
 }
+
+int level_number_chapter(int map)
+{
+    static const int last_maps[SEQUEL_CHAPTERS] = {
+        6, 11, 20, SEQUEL_LAST_MAP, SEQUEL_SECRET_ENTRY, SEQUEL_SECRET_MAP};
+    int chapter = SEQUEL_CHAPTERS - 1;
+    while (chapter >= 0 && last_maps[chapter] != map)
+        chapter--;
+    return chapter;
+}

@@ -5,7 +5,7 @@
 
 enum { PLAYER_LIMIT = 4, TICS_PER_SECOND = 35, LEVEL_NAME_SIZE = 64 };
 
-enum skill { SKILL_BABY, SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_NIGHTMARE, SKILL_COUNT };
+enum skill { SKILL_GENTLE, SKILL_EASY, SKILL_MEDIUM, SKILL_HARD, SKILL_NIGHTMARE, SKILL_COUNT };
 
 enum contest {
     CONTEST_NONE,       /* alone, or together against the monsters */
@@ -42,6 +42,21 @@ static inline bool edition_is_sequel(enum edition edition)
 {
     return edition >= EDITION_DOOM2;
 }
+
+/* The levels that the rules and the screens single out. */
+enum {
+    EPISODES = 4,
+    EPISODE_LAST_MAP = 8,
+    EPISODE_SECRET_MAP = 9,
+    SEQUEL_SECRET_ENTRY = 15,
+    SEQUEL_LAST_MAP = 30,
+    SEQUEL_SECRET_MAP = 31,
+    SEQUEL_SUPER_SECRET_MAP = 32,
+};
+
+/* Which of DOOM II's texts follows this map, from 0, or -1. The last two are for secret exits. */
+enum { SEQUEL_CHAPTERS = 6 };
+int level_number_chapter(int map);
 
 /* Both count from 1. MAPxx is in episode 1; any other name than that or ExMy gives 0, 0. */
 struct level_number {

@@ -6,6 +6,7 @@
 #include "game/rules/triggers.h"
 
 enum {
+    SPATTER_SCATTER = FIXED_ONE / 64,
     STEEPEST_AIM = FIXED(100) / 160, /* the edge of the screen */
     ASSIST_ANGLE = 1 << 26,
     BEFORE_WALL = FIXED(4),
@@ -98,10 +99,10 @@ struct aim shot_assisted_aim(struct game *game, struct thing *shooter)
 static struct thing *spatter(struct game *game, enum thing_kind kind, struct point at, fixed z,
                              fixed rise)
 {
-    z += random_spread(game) << 10;
+    z += random_scatter(game, SPATTER_SCATTER);
     struct thing *thing = thing_spawn(game, kind, at, z);
     thing->speed_z = rise;
-    thing_stagger(game, thing, 3);
+    thing_stagger(game, thing, USUAL_STAGGER);
     return thing;
 }
 

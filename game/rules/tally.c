@@ -6,6 +6,8 @@
 
 enum { ROUTE_TICS = 4 * TICS_PER_SECOND, LEAVING_TICS = 10, TICK_EVERY_TICS = 4, MOST_FRAGS = 99 };
 
+enum { SECONDS_A_TIC = 3, PERCENT_A_TIC = 2 };
+
 /* The counting goes through a list of these, with a pause before each. The first four are the
  * columns. */
 enum { COUNT_TIME = TALLY_COLUMNS, COUNT_DUELS, COUNTED };
@@ -92,14 +94,14 @@ static bool count_on(struct game *game, int count)
         return count_duels(&game->tally);
     bool done = true;
     if (count == COUNT_TIME) {
-        done &= count_up(&shown->seconds, final->seconds, 3);
-        done &= count_up(&shown->par_seconds, final->par_seconds, 3);
+        done &= count_up(&shown->seconds, final->seconds, SECONDS_A_TIC);
+        done &= count_up(&shown->par_seconds, final->par_seconds, SECONDS_A_TIC);
         return done;
     }
     for (int i = 0; i < PLAYER_LIMIT; i++)
         if (game->setup.joined[i])
             done &= count_up(&shown->columns[i][count], final->columns[i][count],
-                             count == TALLY_FRAGS ? 1 : 2);
+                             count == TALLY_FRAGS ? 1 : PERCENT_A_TIC);
     return done;
 }
 

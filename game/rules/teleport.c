@@ -6,14 +6,14 @@
 #include "game/rules/geometry.h"
 #include "game/rules/spawning.h"
 
-enum { BOSS_BRAIN_MAP = 30, FOG_DISTANCE = FIXED(20), FROZEN_TICS = 18 };
+enum { FOG_DISTANCE = FIXED(20), FROZEN_TICS = 18 };
 
 static bool clear_away(struct game *game, struct thing *other, void *context)
 {
     const struct probe *probe = context;
     if (!(other->flags & IS_SHOOTABLE) || !collision_probe_overlaps(probe, other))
         return true;
-    if (!probe->thing->player && game->stage.number.map != BOSS_BRAIN_MAP)
+    if (!probe->thing->player && game->stage.number.map != SEQUEL_LAST_MAP)
         return false;
     damage_deal(game, other, probe->thing, probe->thing, DAMAGE_FATAL);
     return true;

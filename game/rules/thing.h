@@ -80,6 +80,7 @@ bool thing_enter_frame(struct game *game, struct thing *thing, int number);
 const struct frame *thing_show_frame(const struct game *game, struct thing *thing, int number);
 
 /* Cuts the present frame short by a random number of tics within the mask, leaving at least one. */
+enum { USUAL_STAGGER = 3 };
 void thing_stagger(struct game *game, struct thing *thing, int mask);
 
 /* Moves it without any check. `sector` must be the one at that point. */

@@ -1,24 +1,9 @@
 #include "game/save/save.h"
 
-#include <string.h>
-
 #include "game/rules/scenery.h"
 #include "game/save/snapshot.h"
 
-#define MAGIC "S0SAVE"
-
-/* The head's fields. The length and checksum are the body's; a disk may add padding after it. */
-enum { VERSION_AT = sizeof MAGIC - 1, LENGTH_AT = 8, CHECKSUM_AT = 12, HEAD_SIZE = 16 };
-
 enum { MOST_LINES = 1 << 24 };
-
-static void describe_label(struct archive *archive, struct save_label *label)
-{
-    ARCHIVE(archive, label->game);
-    ARCHIVE_RANGE(archive, label->serial, 0, INT32_MAX - 1);
-    archive_text(archive, label->title, sizeof label->title);
-    archive_text(archive, label->files, sizeof label->files);
-}
 
 /* Neighbours are mostly seen together, so only the changes are stored. A wall list may have been
  * edited since, and so have other lines. */
@@ -44,7 +29,7 @@ static void describe_state(struct snapshot *snapshot, uint8_t *lines_seen)
 
 /* ---- Writing ---- */
 
-static bool write_state(struct archive *archive, struct saved_state state, struct error *error)
+static void write_state(struct archive *archive, struct saved_state state)
 {
     const struct stage *stage = &state.game->stage;
     struct game_setup setup = state.game->setup;
@@ -53,9 +38,12 @@ static bool write_state(struct archive *archive, struct saved_state state, struc
 
     struct level *original = NULL;
     if (snapshot_keeps_level(state.game)) {
-        original = content_load_level(state.game->content, setup.level, error);
-        if (!original)
-            return false;
+        struct error error;
+        original = content_load_level(state.game->content, setup.level, &error);
+        if (!original) {
+            archive_require(archive, false, error.message);
+            return;
+        }
     }
     struct arena arena = {0};
     struct snapshot snapshot = {archive, SAVE_VERSION, state.game, .original = original};
@@ -64,67 +52,17 @@ static bool write_state(struct archive *archive, struct saved_state state, struc
         describe_state(&snapshot, state.lines_seen);
     arena_release(&arena);
     level_destroy(original);
-    return !archive->failed || error_set(error, "%s", archive->fault.message);
-}
-
-static void put_little_endian(uint8_t *place, uint32_t value, int size)
-{
-    for (int i = 0; i < size; i++)
-        place[i] = (uint8_t)(value >> 8 * i);
 }
 
 bool save_encode(const struct save_label *label, struct saved_state state, struct bytes *bytes,
                  struct error *error)
 {
-    struct archive archive = {0};
-    if (!LIST_RESERVE(&archive.output, HEAD_SIZE))
-        return error_set(error, "not enough memory");
-    archive.output.count = HEAD_SIZE;
-    struct save_label copy = *label;
-    describe_label(&archive, &copy);
-    if (!write_state(&archive, state, error)) {
-        LIST_RELEASE(&archive.output);
-        return false;
-    }
-    uint8_t *data = archive.output.items;
-    *bytes = (struct bytes){data, (size_t)archive.output.count};
-    size_t length = bytes->size - HEAD_SIZE;
-    memcpy(data, MAGIC, VERSION_AT);
-    put_little_endian(data + VERSION_AT, SAVE_VERSION, LENGTH_AT - VERSION_AT);
-    put_little_endian(data + LENGTH_AT, (uint32_t)length, CHECKSUM_AT - LENGTH_AT);
-    put_little_endian(data + CHECKSUM_AT, archive_checksum(0, data + HEAD_SIZE, length),
-                      HEAD_SIZE - CHECKSUM_AT);
-    return true;
+    struct archive archive = save_begin(label);
+    write_state(&archive, state);
+    return save_seal(&archive, bytes, error);
 }
 
 /* ---- Reading ---- */
-
-static bool refuse(const struct archive *archive, struct error *error)
-{
-    return error_set(error, "this save cannot be used: %s", archive->fault.message);
-}
-
-bool save_open(struct save *save, struct bytes bytes, struct error *error)
-{
-    struct reader reader = reader_at(bytes, 0);
-    const uint8_t *magic = reader_take(&reader, VERSION_AT);
-    if (!magic || memcmp(magic, MAGIC, VERSION_AT) != 0)
-        return error_set(error, "not a game saved by Sector Zero");
-    int version = reader_u16(&reader);
-    struct bytes body = {.size = reader_u32(&reader)};
-    uint32_t checksum = reader_u32(&reader);
-    body.data = reader_take(&reader, body.size);
-    if (reader.overrun)
-        return error_set(error, "this save is damaged: it has been cut short");
-    if (version == 0 || checksum != archive_checksum(0, body.data, body.size))
-        return error_set(error, "this save is damaged: its checksum is wrong");
-    if (version > SAVE_VERSION)
-        return error_set(error, "this save is of version %d, and needs a later release", version);
-
-    *save = (struct save){.version = version, .rest = {.reading = true, .input = {body}}};
-    describe_label(&save->rest, &save->label);
-    return !save->rest.failed || refuse(&save->rest, error);
-}
 
 static bool read_state(struct archive *archive, int version, struct saved_state *state,
                        struct error *error)
@@ -138,8 +76,7 @@ static bool read_state(struct archive *archive, int version, struct saved_state 
         describe_state(&snapshot, state->lines_seen);
     scenery_animate(&game->stage, int_max(game->stage.time - 1, 0));
     archive_require(archive, !game->out_of_memory, "not enough memory");
-    archive_require(archive, !reader_left(&archive->input) && !archive->zeros, "it is too long");
-    return !archive->failed || refuse(archive, error);
+    return save_finish(archive, error);
 }
 
 bool save_restore(const struct save *save, struct content *content,
@@ -149,8 +86,8 @@ bool save_restore(const struct save *save, struct content *content,
     struct archive archive = save->rest;
     struct game_setup setup = {0};
     snapshot_setup(&archive, &setup);
-    if (archive.failed)
-        return refuse(&archive, error);
+    if (!save_is_usable(&archive, error))
+        return false;
     state->game = game_create_empty(content, definitions, &setup, error);
     if (state->game && read_state(&archive, save->version, state, error))
         return true;

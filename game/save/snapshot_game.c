@@ -35,7 +35,7 @@ static void describe_flags(struct archive *archive, bool *flags, int count)
 void snapshot_setup(struct archive *archive, struct game_setup *setup)
 {
     archive_text(archive, setup->level, sizeof setup->level);
-    ARCHIVE_RANGE(archive, setup->skill, SKILL_BABY, SKILL_NIGHTMARE);
+    ARCHIVE_RANGE(archive, setup->skill, SKILL_GENTLE, SKILL_NIGHTMARE);
     ARCHIVE_RANGE(archive, setup->contest, CONTEST_NONE, CONTEST_ALTERNATE);
     ARCHIVE_FLAG(archive, setup->fast);
     ARCHIVE_FLAG(archive, setup->respawn);

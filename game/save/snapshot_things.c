@@ -2,9 +2,10 @@
  * so a removed one is kept just if something still remembers it, and a game gives the same bytes
  * wherever its things lie in memory. */
 #include "game/rules/locator.h"
+#include "game/rules/pursuit.h"
 #include "game/save/snapshot.h"
 
-enum { REFERENCE_NEW = -1, REFERENCE_NULL = 0, COURSES = 9, COLOURS = 4 };
+enum { REFERENCE_NEW = -1, REFERENCE_NULL = 0, COLOURS = 4 };
 
 static struct thing *introduce(struct snapshot *snapshot, struct thing *thing)
 {
@@ -92,7 +93,7 @@ static void describe_mind(struct snapshot *snapshot, struct thing *thing)
 {
     struct archive *archive = snapshot->archive;
     struct game *game = snapshot->game;
-    ARCHIVE_RANGE(archive, thing->course, 0, COURSES - 1);
+    ARCHIVE_RANGE(archive, thing->course, COURSE_EAST, COURSE_NONE);
     ARCHIVE(archive, thing->steps);
     ARCHIVE(archive, thing->grudge);
     snapshot_reference(snapshot, &thing->target);

@@ -3,8 +3,9 @@
 
 #include "game/app.h"
 #include "game/rules/detour.h"
+#include "game/save/save.h"
+#include "game/saves.h"
 #include "game/sector/picture/view.h"
-#include "game/sector/saves.h"
 #include "game/sector/session.h"
 
 /* ---- Keys that are not for the bindings ---- */
@@ -80,7 +81,8 @@ static struct venue *open_files(struct app *app, const char *const *paths, int c
     }
     session->venue.palette = art_palette(content_art(session->content));
     sound_open(app->sound, content_wad(session->content), paths[0]);
-    saves_identify(session, paths, count);
+    session->venue.wording = &session->patched->wording;
+    saves_identify(app, paths, count, content_wad(session->content), &session->venue.label);
     layers_add(&app->layers, &layer, session);
     return &session->venue;
 }
@@ -152,7 +154,7 @@ static bool tic(struct venue *venue, const struct intent *intent, struct error *
         const struct controls *controls = &session->app->controls;
         commands[session->game->setup.viewer] =
             steering_command(&session->steering, controls, intent, session_player(session));
-        gaze_tic(&session->gaze, intent, controls->mouse_look);
+        gaze_tic(&session->gaze, intent);
     } else if (!demo_next(&session->playback.demo, commands)) {
         attract_go_on(session);
         return true;
@@ -215,6 +217,43 @@ static struct venue_place where(const struct venue *venue)
                                 nearest_whole(scene.z), angle_to_degrees(scene.angle)};
 }
 
+static void say(struct venue *venue, const char *text)
+{
+    presentation_say(((struct session *)venue)->presentation, text);
+}
+
+/* ---- Saves ---- */
+
+static bool store(struct venue *venue, struct save_label *label, struct bytes *bytes,
+                  struct error *error)
+{
+    struct session *session = (struct session *)venue;
+    struct game *game = session->game;
+    if (!game || session->attract.running)
+        return error_set(error, "%s", session_phrase(session, PHRASE_NOTHING_TO_SAVE));
+    save_entitle(label, game->stage.level->name, game->stage.time / TICS_PER_SECOND);
+    struct saved_state state = {game, presentation_lines_seen(session->presentation)};
+    return save_encode(label, state, bytes, error);
+}
+
+static bool restore(struct venue *venue, const struct save *save, struct error *error)
+{
+    struct session *session = (struct session *)venue;
+    struct saved_state state;
+    bool gave_up = session_make_room(session);
+    if (!save_restore(save, session->content, &session->patched->definitions, &state, error)) {
+        if (gave_up)
+            session->fault = *error;
+        return false;
+    }
+    session->sudden = true;
+    session_adopt(session, state.game);
+    uint8_t *lines_seen = presentation_lines_seen(session->presentation);
+    if (lines_seen)
+        memcpy(lines_seen, state.lines_seen, (size_t)state.game->stage.level->line_count);
+    return true;
+}
+
 const struct venue_kind sector_venue_kind = {
     .takes = takes,
     .open = open_files,
@@ -224,4 +263,7 @@ const struct venue_kind sector_venue_kind = {
     .tic = tic,
     .draw = draw,
     .where = where,
+    .say = say,
+    .save = store,
+    .load = restore,
 };

@@ -7,9 +7,8 @@ enum { ROOM_FOR_TWO_LEVELS = 4 << 20 };
 
 struct session *session_of(const struct app *app)
 {
-    struct venue *venue = app->play.venue;
-    bool ours = venue && venue->kind == &sector_venue_kind && !app->play.backdrop;
-    return ours ? (struct session *)venue : NULL;
+    struct venue *venue = play_venue(app);
+    return venue && venue->kind == &sector_venue_kind ? (struct session *)venue : NULL;
 }
 
 struct session *session_require(const struct app *app, const char *command, struct error *error)
@@ -24,7 +23,7 @@ struct game_setup session_setup(const struct session *session, const char *level
 {
     const struct sector_settings *settings = &session->app->sector_settings;
     struct game_setup setup = {
-        .skill = SKILL_BABY + settings->skill - 1,
+        .skill = SKILL_GENTLE + settings->skill - 1,
         .fast = settings->fast,
         .respawn = settings->respawn,
         .no_monsters = settings->no_monsters,

@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "game/patch/patch.h"
 #include "game/rules/demo.h"
-#include "game/save/save.h"
 #include "game/sector/demos/attract.h"
 #include "game/sector/input/cheat_codes.h"
 #include "game/sector/input/gaze.h"
@@ -23,7 +22,6 @@ struct session {
     /* ---- The files, and what a patch may change ---- */
     struct patched *patched;
     struct content *content; /* the patched one's */
-    struct save_label label; /* which game this is, as its saves say */
 
     /* ---- What is shown ---- */
     struct game *game; /* NULL on a title page */

@@ -2,7 +2,6 @@
 
 #include "game/app.h"
 #include "game/sector/demos/demos.h"
-#include "game/sector/saves.h"
 
 void sector_settings_apply(struct session *session)
 {
@@ -89,5 +88,4 @@ void sector_settings_install(struct app *app)
     console_add(&app->console, commands, variables, app);
     game_menu_install(app);
     demos_install(app);
-    saves_install(app);
 }

@@ -13,7 +13,7 @@ struct sector_settings {
     bool messages, status_bar, melt;
 };
 
-/* Also installs the commands of the menus, demos and saves. */
+/* Also installs the commands of the menus and demos. */
 void sector_settings_install(struct app *app);
 
 /* Brings the session's presentation options up to date. */

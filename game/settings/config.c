@@ -2,6 +2,7 @@
 
 #include "game/app.h"
 #include "game/input/keys.h"
+#include "game/save_folder.h"
 
 /* What `config_save` without a name leaves out: what is meant for one game or one machine, and the
  * video mode, which is kept only once it has been seen to work. */
@@ -63,12 +64,10 @@ static bool keep_everything(struct app *app, const setting_list *all, struct err
     return kept_flush(app) || error_set(error, "the settings last only until power-off");
 }
 
-static bool write_config(const setting_list *all, const char *given, struct error *error)
+static bool write_config(const setting_list *all, const char *name, struct error *error)
 {
-    const char *name = file_name(given);
     char path[FILE_PATH_SIZE];
-    text_format(path, sizeof path, "%s/%s%s", platform_save_folder(), name,
-                text_ends_with(name, ".cfg") ? "" : ".cfg");
+    save_folder_find(name, ".cfg", path);
     if (text_equal(file_name(path), KEPT_FILE_NAME))
         return error_set(error, "%s: config_save without a name writes this file", name);
     if (!setting_list_write(all, "unbind all\n", path, error))

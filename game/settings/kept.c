@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "game/app.h"
+#include "game/save_folder.h"
 
 #define CHECKSUM_WORD "autoexec_checksum"
 
@@ -55,7 +56,7 @@ static void apply_all(struct app *app, bool report)
 bool kept_load(struct app *app, struct error *error)
 {
     char path[FILE_PATH_SIZE];
-    if (!file_find(platform_save_folder(), KEPT_FILE_NAME, path))
+    if (!save_folder_find(KEPT_FILE_NAME, "", path))
         return true;
     struct arena arena = {0};
     const char *text = console_load_text(&arena, path, error);
@@ -100,13 +101,14 @@ bool kept_flush(struct app *app)
     if (kept->tics_to_save == 0)
         return !kept->fault.message[0];
     kept->tics_to_save = 0;
-    kept->fault.message[0] = '\0';
     layers_remove(&app->layers, &timer);
 
     char path[FILE_PATH_SIZE], head[sizeof CHECKSUM_WORD " -2147483648\n"];
-    text_format(path, sizeof path, "%s/" KEPT_FILE_NAME, platform_save_folder());
+    save_folder_find(KEPT_FILE_NAME, "", path);
     text_format(head, sizeof head, CHECKSUM_WORD " %d\n", kept->autoexec);
-    bool saved = setting_list_write(&kept->list, head, path, &kept->fault);
+    struct error error;
+    bool saved = setting_list_write(&kept->list, head, path, &error);
+    kept->fault = saved ? (struct error){0} : error;
     log_line("%s", saved ? "saved " KEPT_FILE_NAME : kept->fault.message);
     return saved;
 }

@@ -1,8 +1,6 @@
 /* Which music goes with which level and screen. */
 #include "game/sound/cues.h"
 
-enum { EPISODES = 4 };
-
 /* The fourth episode borrows its music from the others. */
 static const char *const episode_music[EPISODES][EPISODE_MAPS] = {
     {"E1M1", "E1M2", "E1M3", "E1M4", "E1M5", "E1M6", "E1M7", "E1M8", "E1M9"},

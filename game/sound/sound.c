@@ -6,7 +6,7 @@
 #include "game/sound/effects.h"
 #include "game/sound/music.h"
 
-enum { RUN_FRAMES = 256, BOSS_MAP = 8 };
+enum { RUN_FRAMES = 256 };
 enum { FEEDING_MICROSECONDS = 5000 }; /* finer than a score's 140 ticks a second */
 
 struct sound_system {
@@ -133,7 +133,7 @@ void sound_begin(struct sound_system *sound, const struct game *game)
         return;
     memcpy(sound->effects.types, game->definitions.sounds, sizeof sound->effects.types);
     sound->effects.listener.hears_all =
-        !edition_is_sequel(game->edition) && game->stage.number.map == BOSS_MAP;
+        !edition_is_sequel(game->edition) && game->stage.number.map == EPISODE_LAST_MAP;
     start_phase_music(sound, game);
 }
 

@@ -95,15 +95,20 @@ void theme_banner(const struct theme *theme, const char *text, int y)
         banner_row(theme, text, row, x, y, 0, nearest(theme->palette, banner_glow[row]));
 }
 
+void theme_take_line(const char **text, int columns, char *line)
+{
+    int length = font_line_length(*text, columns);
+    text_copy(line, (size_t)length + 1, *text);
+    *text += length;
+    *text += **text == ' ' || **text == '\n';
+}
+
 int theme_footer(const struct theme *theme, const char *text, enum theme_colour colour)
 {
     char lines[FOOTER_MOST_LINES][FOOTER_COLUMNS + 1];
     int count = 0;
-    while (*text && count < FOOTER_MOST_LINES) {
-        int length = font_line_length(text, FOOTER_COLUMNS);
-        text_copy(lines[count++], (size_t)length + 1, text);
-        text += length + (text[length] == ' ' || text[length] == '\n');
-    }
+    while (*text && count < FOOTER_MOST_LINES)
+        theme_take_line(&text, FOOTER_COLUMNS, lines[count++]);
     int top = CLASSIC_HEIGHT - count * FOOTER_PITCH - FOOTER_MARGIN;
     struct area strip = draw_whole(theme->pen.canvas);
     strip.top = draw_row(theme->pen.canvas, top);

@@ -38,5 +38,8 @@ void theme_centred(const struct theme *theme, const char *text, int y, enum them
 enum { THEME_BANNER_HEIGHT = 24 };
 void theme_banner(const struct theme *theme, const char *text, int y);
 
+/* Copies as much of *text as goes on a line of that many columns, and moves on to the next. */
+void theme_take_line(const char **text, int columns, char *line);
+
 /* Breaks text into centred lines on a dark strip along the bottom, and returns the strip's top. */
 int theme_footer(const struct theme *theme, const char *text, enum theme_colour colour);

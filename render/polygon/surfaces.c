@@ -11,7 +11,8 @@ enum {
     NOTHING_YET = -1,
 
     FULL_LIGHT = 255,
-    SHADE_BITS = 16, /* of fraction in a shade that is being interpolated */
+    SHADE_BITS = 16,       /* of fraction in a shade that is being interpolated */
+    SHADE_MARGIN = 1 << 8, /* keeps rounded steps from taking one below zero */
 
     RIPPLE_STEP_MILLISECONDS = 28,
     RIPPLE_STEPS = 128,   /* to a wave */
@@ -109,7 +110,7 @@ static void lay_texture(const struct surface *surface, struct mip mip, int left,
 
 static int32_t shade_of(int light)
 {
-    return (FULL_LIGHT - light) * ((SHADE_LEVELS << SHADE_BITS) / (FULL_LIGHT + 1)) + (1 << 8);
+    return (FULL_LIGHT - light) * ((SHADE_LEVELS << SHADE_BITS) / (FULL_LIGHT + 1)) + SHADE_MARGIN;
 }
 
 /* Lights one square between four samples, which are given in reading order. */

@@ -5,6 +5,8 @@
 enum {
     SIDE = RUN_LONGEST, /* of the texels */
     RUNS = 64,
+    RUNS_IN_HEIGHT = 12, /* of the longest, laid end to end */
+    WALL_SLANT = 8,
     TYPICAL_DEPTH = 300, /* in pixels of canvas height to the texel */
 };
 
@@ -23,7 +25,7 @@ static void run_trial(void *context, enum cpu_level level)
 enum cpu_level polygon_drawers_choose(enum cpu_level wanted, int height)
 {
     struct trial trial = {0};
-    int longest = int_clamp(height / 12, 1, RUN_LONGEST);
+    int longest = int_clamp(height / RUNS_IN_HEIGHT, 1, RUN_LONGEST);
     int step = (TYPICAL_DEPTH << RUN_BITS) / int_max(height, TYPICAL_DEPTH);
     for (int i = 0; i < RUNS; i++) {
         bool on_floor = i % 3 == 0; /* a wall's runs stay nearly in one row of texels */
@@ -31,7 +33,7 @@ enum cpu_level polygon_drawers_choose(enum cpu_level wanted, int height)
             .target = trial.pixels + i * RUN_LONGEST,
             .count = i % 2 ? longest : 1 + i * 7 % longest,
             .u_step = step,
-            .v_step = on_floor ? step : step / 8,
+            .v_step = on_floor ? step : step / WALL_SLANT,
         };
     }
     return cpu_choose(wanted, run_trial, &trial);

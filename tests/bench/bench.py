@@ -16,7 +16,7 @@ import races  # noqa: E402
 import workloads  # noqa: E402
 from machine import Machine  # noqa: E402
 from ports import CHOCOLATE, DSDA, Demo, random_play, write_demo  # noqa: E402
-from project import FREEDOOM1, FREEDOOM2, SECTOR0, sector0  # noqa: E402
+from project import BUILD, FREEDOOM1, FREEDOOM2, SECTOR0, sector0  # noqa: E402
 
 # Size, depth and the ports that can draw it.
 PICTURES = [("320x200", 8, [CHOCOLATE, DSDA]), ("640x400", 8, [DSDA]), ("1920x1080", 8, [DSDA]),
@@ -124,9 +124,26 @@ def worlds(folder, options):
         row(*maps.world_row(folder, path, options.rounds))
 
 
+def screens(folder, options):
+    table("On MAP12 of freedoom2, CPU time", "320x200, 8-bit", "1920x1080, 32-bit")
+    (folder / FREEDOOM2.name).symlink_to(FREEDOOM2)
+    columns = []
+    for picture in ("320", "200", "8"), ("1920", "1080", "32"):
+        times = {}
+        for _ in range(options.rounds):
+            output = subprocess.check_output([BUILD / "tests/bench/screens", *picture], cwd=folder,
+                                             text=True, stderr=subprocess.DEVNULL)
+            for name, figure in re.findall(r"^(.*)\t([\d.]+)$", output, re.MULTILINE):
+                times.setdefault(name, []).append(float(figure))
+        columns.append(times)
+    for name in columns[0]:
+        row(name, *(f"{statistics.median(times[name]):.3f} ms" for times in columns))
+
+
 def main():
     parts = {part.__name__: part
-             for part in (frames, simulation, footprint, booted, waits, conversions, worlds)}
+             for part in (frames, simulation, footprint, booted, waits, conversions, worlds,
+                          screens)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="one table; may repeat")
     parser.add_argument("--rounds", type=int, default=3, help="runs to take the median of")

@@ -116,6 +116,11 @@ static void looking_up_is_by_keys_or_by_mouse_toggled_or_held(void **state)
     uint32_t level = machine_look();
     move_mouse(0, -200);
     machine_run(1);
+    assert_int_equal(*slope, 0);
+
+    machine_tap('m');
+    move_mouse(0, -200);
+    machine_run(1);
     assert_true(*slope > 0);
     assert_int_not_equal(machine_look(), level);
 

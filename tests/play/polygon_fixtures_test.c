@@ -216,6 +216,40 @@ static void an_exit_leads_to_the_next_map_if_there_is_one(void **state)
     assert_int_equal(walk(KEY_UP, 2), 34);
 }
 
+static void an_exit_follows_a_map_list(void **state)
+{
+    (void)state;
+    add_block("trigger_changelevel", "'map' 'nowhere'", 100, 116, 0, 128);
+    play();
+    machine_command("maplist corridor court");
+    walk(KEY_UP, 1);
+    assert_string_equal(machine_app()->play.venue->level, "court");
+
+    machine_command("maplist court corridor; nextmap");
+    walk(KEY_UP, 1);
+    assert_true(machine_app()->play.backdrop);
+    assert_contains(machine_app()->start_menu.notice.message, "the last level");
+}
+
+static void a_save_holds_the_level_that_an_exit_led_to(void **state)
+{
+    (void)state;
+    add_block("func_wall", "", 250, 266, 0, 128);
+    compile_as("next.world");
+    begin_corridor();
+    add_block("trigger_changelevel", "'map' 'next'", 100, 116, 0, 128);
+    play();
+    assert_int_equal(walk(KEY_UP, 3), 234);
+    assert_string_equal(machine_command("save 1; map court; load 1; where"),
+                        "saved 1\nloaded 1\nat 234 0 46 0\n");
+    assert_int_equal(walk(KEY_UP, 1), 234);
+
+    begin_corridor();
+    compile_as("next.world");
+    assert_contains(machine_command("load 1"), "changed since");
+    assert_int_equal(walk(KEY_UP, 1), 234);
+}
+
 static void map_save_writes_what_was_compiled(void **state)
 {
     (void)state;
@@ -262,5 +296,6 @@ UNIT_TESTS(TRIED(a_named_door_waits_for_its_button_and_shuts_again),
            TRIED(a_train_carries_its_rider_from_corner_to_corner),
            TRIED(triggers_in_a_loop_do_not_stop_the_game),
            TRIED(wind_lifts_and_a_pit_sends_back_to_the_start),
-           TRIED(an_exit_leads_to_the_next_map_if_there_is_one),
+           TRIED(an_exit_leads_to_the_next_map_if_there_is_one), TRIED(an_exit_follows_a_map_list),
+           TRIED(a_save_holds_the_level_that_an_exit_led_to),
            TRIED(map_save_writes_what_was_compiled), TRIED(a_triangle_map_has_its_own_gravity))

@@ -1,4 +1,5 @@
 /* Plays the linked-in sanctum by its keys. Heights are the eye's, 46 above the floor. */
+#include "base/hash.h"
 #include "game/polygon/body.h"
 #include "game/polygon/ramble.h"
 #include "game/polygon/visit.h"
@@ -117,6 +118,37 @@ static void goes_by_stairs_door_lift_and_teleporter_to_the_gallery(void **state)
     assert_int_equal(machine_where().z, 224 + EYE);
 }
 
+static void saving_and_loading_on_the_way_changes_nothing(void **state)
+{
+    (void)state;
+    uint32_t pictures[2] = {0};
+    for (int saving = 0; saving < 2; saving++) {
+        machine_command("map sanctum");
+        stand(0, 160, 0, NORTH);
+        machine_press(KEY_UP);
+        for (int step = 0; step < 20; step++) {
+            machine_run(SECOND / 2);
+            if (saving)
+                assert_contains(machine_command("save 2; map sanctum; load 2"), "loaded 2\n");
+            pictures[saving] = hash_add(pictures[saving], machine_look());
+        }
+        machine_release(KEY_UP);
+        assert_int_equal(machine_where().z, 224 + EYE);
+    }
+    assert_int_equal(pictures[1], pictures[0]);
+}
+
+static void the_function_keys_save_load_and_open_the_options(void **state)
+{
+    (void)state;
+    machine_tap(KEY_F1 + 5);
+    hold(KEY_UP, SECOND);
+    machine_tap(KEY_F1 + 8);
+    assert_string_equal(machine_command("where"), "at 0 -340 46 90\n");
+    machine_tap(KEY_F1 + 3);
+    assert_true(layers_pause(&machine_app()->layers) && !start_menu_is_open(machine_app()));
+}
+
 static void flies_where_the_mouse_looks(void **state)
 {
     (void)state;
@@ -165,7 +197,8 @@ static void frames_lie_between_tics(void **state)
 static void no_keys_take_the_body_into_a_wall(void **state)
 {
     (void)state;
-    static const struct outing_manner manner = {.move_speed = 1000, .turn_speed = 1000};
+    static const struct outing_manner manner = {.move_speed = OUTING_USUAL_SPEED,
+                                                .turn_speed = OUTING_USUAL_SPEED};
     struct dice dice = {1};
     struct intent intent = {0};
     for (int tic = 0; tic < 20000; tic++) {
@@ -206,6 +239,8 @@ UNIT_TESTS(PLAYED(starts_at_the_start_and_walks_until_a_wall),
            PLAYED(slides_along_a_wall_into_the_corner), PLAYED(jumps_45_units_and_lands),
            PLAYED(sinks_swims_and_climbs_out_of_the_pool),
            PLAYED(goes_by_stairs_door_lift_and_teleporter_to_the_gallery),
+           PLAYED(saving_and_loading_on_the_way_changes_nothing),
+           PLAYED(the_function_keys_save_load_and_open_the_options),
            PLAYED(flies_where_the_mouse_looks),
            PLAYED(lights_and_roll_change_the_picture_and_change_it_back),
            PLAYED(frames_lie_between_tics), PLAYED(no_keys_take_the_body_into_a_wall),

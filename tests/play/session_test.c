@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "game/rules/trace.h"
-#include "game/sector/saves.h"
+#include "game/saves.h"
 #include "tests/support/machine.h"
 #include "tests/support/unit.h"
 #include "tools/host/devices.h"
@@ -82,7 +82,7 @@ static void assert_state(struct state expected)
 static const char *slot_file(int slot)
 {
     static char name[32];
-    text_format(name, sizeof name, "%08x-%d.sav", (unsigned)session()->label.game, slot);
+    text_format(name, sizeof name, "%08x-%d.sav", (unsigned)session()->venue.label.game, slot);
     return name;
 }
 
@@ -143,7 +143,7 @@ static void the_mouse_works_the_menu(void **state)
     devices_send_input((struct input){INPUT_MOTION, .down = -30});
     machine_tap(KEY_MOUSE_LEFT);
     assert_string_equal(game()->setup.level, "MAP01");
-    assert_int_equal(game()->setup.skill, SKILL_BABY);
+    assert_int_equal(game()->setup.skill, SKILL_GENTLE);
 
     TAP(KEY_ESCAPE, KEY_END, KEY_MOUSE_LEFT);
     assert_string_equal(menu_current(&machine_app()->start_menu.files)->label, "Resume");
@@ -223,8 +223,8 @@ static void the_menu_saves_under_a_name_and_loads(void **state)
     type("my den!\b");
     machine_tap(KEY_ENTER);
     char title[SAVE_TITLE_SIZE];
-    assert_false(saves_title(session(), 1, title));
-    assert_true(saves_title(session(), 2, title));
+    assert_false(slot_title(session()->venue.label.game, 1, title));
+    assert_true(slot_title(session()->venue.label.game, 2, title));
     assert_string_equal(title, "MY DEN");
 
     wander(30);
@@ -267,6 +267,8 @@ static void each_game_has_its_own_slots_and_the_newest_loads_at_boot(void **stat
     }
     machine_command("map court; load 1; save 4; map MAP01");
     TAP(KEY_ESCAPE, KEY_END, KEY_ENTER, KEY_END, KEY_UP, KEY_ENTER);
+    assert_state(saved[1]);
+    assert_string_equal(machine_command("map MAP01; load 4"), "loaded 4\n");
     assert_state(saved[1]);
 
     remove("freedoom1.wad");

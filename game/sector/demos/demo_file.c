@@ -25,7 +25,7 @@ bool demo_file_check(const char *path, char summary[CONTENT_SUMMARY_SIZE], struc
         struct level_number level = level_number_of(demo.setup.level);
         text_format(summary, CONTENT_SUMMARY_SIZE,
                     "demo, episode %d, map %d, skill %d, %d player%s, %d tics", level.episode,
-                    level.map, demo.setup.skill + 1, players, players == 1 ? "" : "s", tics);
+                    level.map, demo.setup.skill + 1, players, text_plural(players), tics);
     }
     arena_release(&arena);
     return sound;

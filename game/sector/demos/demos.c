@@ -4,6 +4,7 @@
 
 #include "game/app.h"
 #include "game/rules/trace.h"
+#include "game/save_folder.h"
 #include "game/sector/demos/demo_file.h"
 
 #define EXTENSION ".lmp"
@@ -70,18 +71,12 @@ bool demos_play_file(struct app *app, const char *path, struct error *error)
     return playing;
 }
 
-static void add_extension(const char *name, char file[FILE_PATH_SIZE])
-{
-    text_format(file, FILE_PATH_SIZE, "%s%s", name,
-                text_ends_with(name, EXTENSION) ? "" : EXTENSION);
-}
-
 static bool find_file(const struct app *app, const char *name, char path[FILE_PATH_SIZE])
 {
     char file[FILE_PATH_SIZE];
-    add_extension(name, file);
-    return file_find(platform_save_folder(), file, path) ||
-           library_find(&app->library, file, path) || library_find(&app->library, name, path);
+    text_format(file, sizeof file, "%s" EXTENSION, name);
+    return save_folder_find(name, EXTENSION, path) || library_find(&app->library, file, path) ||
+           library_find(&app->library, name, path);
 }
 
 static bool run_playdemo(void *context, const struct words *words, struct error *error)
@@ -153,12 +148,8 @@ static bool choose_path(const char *name, char path[FILE_PATH_SIZE], struct erro
     if (!name[0] || strlen(name) > LONGEST_NAME || strchr(name, '/'))
         return error_set(error, "%s: a demo's name has 1 to %d characters, and no folder", name,
                          LONGEST_NAME);
-    char file[FILE_PATH_SIZE];
-    add_extension(name, file);
-    if (file_find(platform_save_folder(), file, path))
-        return error_set(error, "%s: there is a demo of that name already", path);
-    text_format(path, FILE_PATH_SIZE, "%s/%s", platform_save_folder(), file);
-    return true;
+    return !save_folder_find(name, EXTENSION, path) ||
+           error_set(error, "%s: there is a demo of that name already", path);
 }
 
 static bool run_record(void *context, const struct words *words, struct error *error)

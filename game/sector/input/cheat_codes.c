@@ -122,18 +122,13 @@ static const struct effect {
 
 /* ---- Recognising them ---- */
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool was_typed(const struct cheat_codes *codes, enum cheat_code code, int *argument)
 {
     const char *word = codes->words[code], *end = codes->typed + sizeof codes->typed;
     *argument = effects[code].argument;
     if (effects[code].takes_digits) {
         end -= CODE_DIGITS;
-        if (!is_digit(end[0]) || !is_digit(end[1]))
+        if (!text_is_digit(end[0]) || !text_is_digit(end[1]))
             return false;
         *argument = (end[0] - '0') * 10 + end[1] - '0';
     }

@@ -14,15 +14,15 @@ static fixed limited(fixed slope)
     return int_clamp(slope, -STEEPEST, STEEPEST);
 }
 
-void gaze_tic(struct gaze *gaze, const struct intent *intent, bool mouse_look)
+void gaze_tic(struct gaze *gaze, const struct intent *intent)
 {
-    bool by_mouse = mouse_look != intent->held[CONTROL_MOUSE_LOOK];
+    bool by_mouse = intent->mouse_looks;
     int upward = intent_axis(intent, CONTROL_LOOK_UP, CONTROL_LOOK_DOWN);
     gaze->returning |= intent->held[CONTROL_LOOK_AHEAD] || (gaze->by_mouse && !by_mouse);
     gaze->returning &= upward == 0 && gaze->slope != 0;
     gaze->by_mouse = by_mouse;
 
-    fixed from = limited(gaze->slope + (by_mouse ? intent->pitch / PITCH_PER_SLOPE : 0));
+    fixed from = limited(gaze->slope + intent->pitch / PITCH_PER_SLOPE);
     fixed step = gaze->returning ? int_clamp(-from, -RETURN_STEP, RETURN_STEP) : upward * KEY_STEP;
     gaze->slope = limited(from + step);
     gaze->glide = gaze->slope - from;
@@ -31,5 +31,5 @@ void gaze_tic(struct gaze *gaze, const struct intent *intent, bool mouse_look)
 fixed gaze_slope(const struct gaze *gaze, fixed fraction, int32_t pitch_ahead)
 {
     return limited(gaze->slope - fixed_multiply(gaze->glide, FIXED_ONE - fraction) +
-                   (gaze->by_mouse ? pitch_ahead / PITCH_PER_SLOPE : 0));
+                   pitch_ahead / PITCH_PER_SLOPE);
 }

@@ -12,8 +12,8 @@ struct gaze {
     bool returning; /* to the level */
 };
 
-/* Holding quickmouselook reverses `mouse_look`. When mouse looking ends, the view levels itself. */
-void gaze_tic(struct gaze *gaze, const struct intent *intent, bool mouse_look);
+/* When mouse looking ends, the view levels itself. */
+void gaze_tic(struct gaze *gaze, const struct intent *intent);
 
 /* For scene.slope. `pitch_ahead` is what the mouse has asked for since the tic. */
 fixed gaze_slope(const struct gaze *gaze, fixed fraction, int32_t pitch_ahead);

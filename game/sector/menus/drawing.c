@@ -19,7 +19,7 @@ enum {
     PROMPT_LINE_HEIGHT = 9,
     PROMPT_MOST_LINES = 20,
     PROMPT_LINE_SIZE = 80,
-    DIMMING = 20,
+    DIMMING = 18, /* of what lies behind, which may be as red as the letters */
 };
 
 static void write_text(const struct easel *easel, const char *text, int x, int y)
@@ -131,17 +131,17 @@ void pages_draw(const struct session *session, const struct canvas *canvas,
                 const struct palette *palette)
 {
     const struct game_menu *menu = &session->menu;
-    enum edition edition = edition_of(session->content);
+
     struct easel easel;
     easel_open(&easel, content_art(session->content));
     easel.pen = draw_pen(canvas, palette);
-    if (edition == EDITION_WALL_LIST) /* plain letters need a dark ground */
-        draw_darken(&easel.pen, draw_whole(canvas), palette->shades[DIMMING]);
+
+    draw_darken(&easel.pen, draw_whole(canvas), palette->shades[DIMMING]);
 
     if (menu->prompt.text[0])
         draw_prompt(&easel, menu->prompt.text);
     else if (menu->page != PAGE_HELP)
-        draw_page(&easel, menu, edition_is_sequel(edition));
+        draw_page(&easel, menu, edition_is_sequel(edition_of(session->content)));
     else if (menu->list.items.count > 0)
         draw_help(&easel, menu_current(&menu->list));
 }

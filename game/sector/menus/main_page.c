@@ -1,5 +1,6 @@
 /* The main page, the pages to read, and the command by which keys reach any page. */
 #include "game/app.h"
+#include "game/saves.h"
 #include "game/sector/menus/pages.h"
 
 /* ---- The pages to read, as a list of which only the present item shows ---- */
@@ -132,23 +133,35 @@ static void choose_entry(struct session *session, int index)
     entries[index].act(session);
 }
 
+/* A true 3D level has no such menu, but the keys that lead to it still do the nearest thing. */
+static bool stand_in(struct app *app, const struct entry *entry, struct error *error)
+{
+    if (entry->act != pages_ask_to_quickload)
+        return console_run(&app->console, entry->act == open_options ? "options" : "menu", NULL);
+    if (saves_load(app, SLOT_QUICK, error))
+        return true;
+    play_say(app, error->message);
+    return false;
+}
+
 static bool run_gamemenu(void *app, const struct words *words, struct error *error)
 {
     const char *name = words->count > 1 ? words->list[1] : entries[0].name;
-    struct session *session = session_require(app, words->list[0], error);
-    for (int i = 0; session && i < COUNT_OF(entries); i++) {
-        if (text_equal(entries[i].name, name)) {
-            entries[i].act(session);
-            return true;
-        }
+    for (const struct entry *entry = entries; entry < entries + COUNT_OF(entries); entry++) {
+        if (!text_equal(entry->name, name))
+            continue;
+        if (!session_of(app))
+            return stand_in(app, entry, error);
+        entry->act(session_of(app));
+        return true;
     }
-    return session && error_set(error, "%s: no such page of the menu", name);
+    return error_set(error, "%s: no such page of the menu", name);
 }
 
 void game_menu_install(struct app *app)
 {
     static const struct console_command commands[] = {
-        {"gamemenu", "[new|options|load|save|help|end|quit|quickload]", "Open the game's menu", 0,
+        {"gamemenu", "[PAGE]", "Open the game's menu, or its new, load, save, help, end or quit", 0,
          1, run_gamemenu},
         {0},
     };

@@ -1,16 +1,16 @@
 /* The pages that load and save. An item's note is EMPTY or nothing. */
 #include <string.h>
 
+#include "game/saves.h"
 #include "game/sector/menus/pages.h"
-#include "game/sector/saves.h"
 
 #define EMPTY "-"
 
 static void fill_save_slots(struct session *session, struct menu *list)
 {
-    for (int slot = 1; slot <= SAVES_SLOTS; slot++) {
+    for (int slot = 1; slot <= SLOT_LAST; slot++) {
         char title[SAVE_TITLE_SIZE];
-        bool used = saves_title(session, slot, title);
+        bool used = slot_title(session->venue.label.game, slot, title);
         menu_add(list, used ? title : session_phrase(session, PHRASE_EMPTY_SLOT), used ? "" : EMPTY,
                  slot);
     }
@@ -20,9 +20,9 @@ static void fill_load_slots(struct session *session, struct menu *list)
 {
     fill_save_slots(session, list);
     char title[SAVE_TITLE_SIZE], label[MENU_LABEL_SIZE];
-    if (saves_title(session, SAVES_QUICK, title)) {
+    if (slot_title(session->venue.label.game, SLOT_QUICK, title)) {
         text_format(label, sizeof label, "Quick: %s", title);
-        menu_add(list, label, "", SAVES_QUICK);
+        menu_add(list, label, "", SLOT_QUICK);
     }
 }
 
@@ -34,7 +34,7 @@ static bool slot_is_empty(const struct game_menu *menu)
 static void load(struct session *session, int slot)
 {
     struct error error;
-    if (!saves_load(session, slot, &error))
+    if (!saves_load(session->app, slot, &error))
         game_menu_report(session, &error);
 }
 
@@ -58,20 +58,20 @@ void pages_finish_saving(struct session *session)
     int slot = menu_current(&session->menu.list)->value;
     struct error error;
     game_menu_close(session);
-    if (!saves_store(session, slot, session->menu.title, &error))
+    if (!saves_store(session->app, slot, session->menu.title, &error))
         game_menu_report(session, &error);
 }
 
 static void quickload(struct session *session)
 {
-    load(session, SAVES_QUICK);
+    load(session, SLOT_QUICK);
 }
 
 /* A patch may have written the phrase, so it is no format: only its first %s is filled in. */
 void pages_ask_to_quickload(struct session *session)
 {
     char title[SAVE_TITLE_SIZE];
-    if (!saves_title(session, SAVES_QUICK, title)) {
+    if (!slot_title(session->venue.label.game, SLOT_QUICK, title)) {
         game_menu_tell(session, session_phrase(session, PHRASE_NO_QUICKSAVE));
         return;
     }

@@ -1,5 +1,8 @@
 #include "game/sector/picture/view.h"
 
+#include "base/report.h"
+#include "render/sector/trial.h"
+
 _Static_assert((int)OVERLAY_COUNT == (int)SCENE_OVERLAYS, "the scene has room for each overlay");
 
 struct game *view_start_game(const struct patched *patched, const char *level, struct error *error)
@@ -48,11 +51,20 @@ struct scene view_scene(const struct game *game)
     return scene;
 }
 
+static bool make_renderer(struct view *view, struct error *error)
+{
+    enum cpu_level cpu = sector_trial_choose(view->cpu, view->canvas);
+    char text[REPORT_LINE_SIZE];
+    text_format(text, sizeof text, "%s drawers", cpu_name(cpu));
+    report_withdraw("sectors");
+    report_keep("sectors", text);
+    view->renderer = sector_renderer_create(view->canvas, cpu, error);
+    return view->renderer != NULL;
+}
+
 bool view_draw(struct view *view, const struct scene *scene, int rows, struct error *error)
 {
-    if (!view->renderer)
-        view->renderer = sector_renderer_create(view->canvas, view->cpu, error);
-    if (!view->renderer)
+    if (!view->renderer && !make_renderer(view, error))
         return false;
     if (!view->entered && !sector_renderer_enter(view->renderer, scene->level, error))
         return false;

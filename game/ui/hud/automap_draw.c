@@ -22,7 +22,7 @@ enum {
 
 static const uint8_t player_colours[PLAYER_LIMIT] = {112, 96, 64, 176};
 
-enum { TELEPORT_SPECIAL = 39, GRID_SIDE = 1 << BLOCK_BITS, TITLE_Y = 160, TITLED_EPISODES = 4 };
+enum { TELEPORT_SPECIAL = 39, GRID_SIDE = 1 << BLOCK_BITS, TITLE_Y = 160 };
 
 /* The window, fitted to the canvas. */
 struct chart {
@@ -206,7 +206,7 @@ static const char *title_of(const struct game *game, const struct wording *wordi
     if (sequel && map >= 0 && map < SEQUEL_MAPS)
         return wording_text(wording,
                             PHRASE_DOOM2_1 + (game->edition - EDITION_DOOM2) * SEQUEL_MAPS + map);
-    if (!sequel && map >= 0 && map < EPISODE_MAPS && episode >= 0 && episode < TITLED_EPISODES)
+    if (!sequel && map >= 0 && map < EPISODE_MAPS && episode >= 0 && episode < EPISODES)
         return wording_text(wording, PHRASE_E1M1 + episode * EPISODE_MAPS + map);
     return game->stage.level->name;
 }

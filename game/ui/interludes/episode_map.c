@@ -3,7 +3,6 @@
 
 enum {
     MAPPED_EPISODES = 3,
-    SECRET_MAP = 9,
     MOST_ANIMATIONS = 10,
     BLINK_PERIOD = 32,
     BLINK_SHOWN = 20,
@@ -74,8 +73,8 @@ static const struct animation animations[MAPPED_EPISODES][MOST_ANIMATIONS] = {
      TOWER(4, 6),
      TOWER(5, 7),
      TOWER(6, 8),
-     {{192, 144}, 7, 3, SLOW, SECRET_MAP, true},
-     TOWER(4, SECRET_MAP)},
+     {{192, 144}, 7, 3, SLOW, EPISODE_SECRET_MAP, true},
+     TOWER(4, EPISODE_SECRET_MAP)},
     {LOOP(0, 104, 168, SLOW), LOOP(1, 40, 136, SLOW), LOOP(2, 160, 96, SLOW),
      LOOP(3, 104, 80, SLOW), LOOP(4, 120, 32, SLOW), LOOP(5, 40, 0, QUICK)},
 };
@@ -134,11 +133,11 @@ void episode_map_add_route(struct collage *collage, const struct easel *easel,
 {
     const struct tally *tally = &game->tally;
     int episode = tally->finished.episode, next = tally->next.map;
-    int furthest = tally->finished.map == SECRET_MAP ? next - 1 : tally->finished.map;
+    int furthest = tally->finished.map == EPISODE_SECRET_MAP ? next - 1 : tally->finished.map;
     bool found_secret = game->players[game->setup.viewer].found_secret_level;
     picture_id splash = easel_find(easel, "WISPLAT");
     for (int map = 1; map <= EPISODE_MAPS; map++) {
-        if (map <= furthest || (map == SECRET_MAP && found_secret))
+        if (map <= furthest || (map == EPISODE_SECRET_MAP && found_secret))
             add_at_level(collage, easel, splash, episode, map);
     }
 

@@ -4,7 +4,7 @@
 #include "game/ui/interludes/episode_map.h"
 #include "game/ui/interludes/scores.h"
 
-enum { HEADING_Y = 2, SURPRISE_MAP = 31 /* is entered unannounced */ };
+enum { HEADING_Y = 2 };
 
 void intermission_tic(struct intermission *intermission, const struct game *game)
 {
@@ -58,7 +58,7 @@ struct area intermission_draw(struct intermission *intermission, const struct ea
         picture_id name = name_of(easel, game, tally->finished);
         add_heading(collage, easel, name, easel_find(easel, "WIF"), name);
         scores_add(collage, easel, game);
-    } else if (tally->next.map != SURPRISE_MAP) {
+    } else if (tally->next.map != SEQUEL_SECRET_MAP) { /* which is entered unannounced */
         picture_id name = name_of(easel, game, tally->next);
         add_heading(collage, easel, easel_find(easel, "WIENTER"), name, name);
     }

@@ -10,9 +10,6 @@ enum {
     LETTER_TICS = 3,
     READING_TICS = 250,
 
-    EPISODES = 4,
-    LAST_MAP = 8,
-    CHAPTERS = 6,
     SCROLLING_EPISODE = 3,
 
     /* That episode's picture slides aside, and then "the end" is shot full of holes. */
@@ -31,28 +28,18 @@ static int episode_of(const struct game *game)
     return int_clamp(game->stage.number.episode, 1, EPISODES);
 }
 
-/* -1 if none ends with this level. */
-static int chapter_of(const struct game *game)
-{
-    static const int last_maps[CHAPTERS] = {6, 11, 20, 30, 15, 31};
-    for (int i = 0; i < CHAPTERS; i++) {
-        if (last_maps[i] == game->stage.number.map)
-            return i;
-    }
-    return -1;
-}
-
 void story_begin(struct story *story, const struct game *game, const struct wording *wording)
 {
     bool sequel = edition_is_sequel(game->edition);
-    bool ends_episode = !sequel && game->stage.number.map == LAST_MAP;
+    bool ends_episode = !sequel && game->stage.number.map == EPISODE_LAST_MAP;
+    int chapter = level_number_chapter(game->stage.number.map);
     int text = PHRASE_NO_MORE_LEVELS, flat = sequel ? PHRASE_SEQUEL_FLAT_1 : PHRASE_E1_FLAT;
     if (ends_episode) {
         text = PHRASE_E1_STORY + episode_of(game) - 1;
         flat += episode_of(game) - 1;
-    } else if (game->phase == PHASE_STORY && chapter_of(game) >= 0) {
-        text = PHRASE_DOOM2_STORY_1 + (game->edition - EDITION_DOOM2) * CHAPTERS + chapter_of(game);
-        flat += chapter_of(game);
+    } else if (game->phase == PHASE_STORY && chapter >= 0) {
+        text = PHRASE_DOOM2_STORY_1 + (game->edition - EDITION_DOOM2) * SEQUEL_CHAPTERS + chapter;
+        flat += chapter;
     }
     *story = (struct story){wording_text(wording, text), .flat = wording_text(wording, flat)};
     story->length = (int)strlen(story->text);

@@ -62,8 +62,7 @@ void keys_page_fill(struct app *app, struct menu *list)
                 continue;
             char name[KEY_NAME_SIZE];
             key_name(key, name);
-            size_t used = strlen(note);
-            text_format(note + used, sizeof note - used, used ? "  %s" : "%s", name);
+            text_append(note, sizeof note, note[0] ? " or %s" : "%s", name);
         }
         menu_add(list, actions[i].label, note[0] ? note : "none", i);
     }

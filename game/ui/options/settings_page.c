@@ -45,7 +45,7 @@ static void describe_variable(const struct app *app, const struct row *row,
     void *context;
     const struct variable *variable = console_variable(&app->console, row->variable, &context);
     variable_format(variable, context, note);
-    if (variable->type == VARIABLE_SWITCH)
+    if (variable_is_switch(variable) && !text_equal(note, "auto"))
         text_copy(note, VARIABLE_TEXT_SIZE, text_equal(note, "true") ? "on" : "off");
     else if (row->zero && text_equal(note, "0"))
         text_copy(note, VARIABLE_TEXT_SIZE, row->zero);
@@ -98,22 +98,42 @@ static int next_stop(const int stops[MOST_STOPS], int value, int direction)
     return below;
 }
 
+/* Round auto, on and off. */
+static const char *next_auto_value(const struct variable *variable, const void *context,
+                                   int direction)
+{
+    static const char *const values[] = {"auto", "true", "false"};
+    char present[VARIABLE_TEXT_SIZE];
+    variable_format(variable, context, present);
+    int place = 0;
+    while (!text_equal(values[place], present))
+        place++;
+    return values[(place + COUNT_OF(values) + direction) % COUNT_OF(values)];
+}
+
+static int next_number(const struct row *row, const struct variable *variable, int value,
+                       int direction)
+{
+    if (variable->type == VARIABLE_SWITCH)
+        return !value;
+    return row->stops[1] ? next_stop(row->stops, value, direction)
+                         : int_clamp(value + direction, variable->low, variable->high);
+}
+
 static bool step_variable(struct app *app, const struct row *row, int direction,
                           struct error *error)
 {
     void *context;
     const struct variable *variable = console_variable(&app->console, row->variable, &context);
     int value = variable_number(variable, context);
-    if (variable->type == VARIABLE_SWITCH)
-        value = !value;
-    else if (row->stops[1])
-        value = next_stop(row->stops, value, direction);
-    else
-        value = int_clamp(value + direction, variable->low, variable->high);
-    if (!variable_set_number(variable, context, value, error))
-        return false;
-    kept_add_variable(app, row->variable);
-    return true;
+    bool stepped =
+        variable->type == VARIABLE_AUTO_SWITCH
+            ? variable_set(variable, context, next_auto_value(variable, context, direction), error)
+            : variable_set_number(variable, context, next_number(row, variable, value, direction),
+                                  error);
+    if (stepped)
+        kept_add_variable(app, row->variable);
+    return stepped;
 }
 
 bool settings_page_act(struct app *app, int value, enum menu_event event, struct error *error)

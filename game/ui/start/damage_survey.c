@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-#include "game/sector/saves.h"
+#include "game/save/slots.h"
+#include "world/wad/wad.h"
 
 /* Each takes up to two lines of the menu's footer, and a save or a config may need the others. */
 enum { MOST_GAMES_SHOWN = 2 };
 
 static void add_line(struct error *notice, const char *line)
 {
-    size_t used = strlen(notice->message);
-    text_format(notice->message + used, sizeof notice->message - used, used ? "\n%s" : "%s",
+    text_append(notice->message, sizeof notice->message, notice->message[0] ? "\n%s" : "%s",
                 line + (text_starts_with(line, "./") ? strlen("./") : 0));
 }
 
@@ -32,8 +32,8 @@ void damage_survey(const struct library_listing *listing, const struct error *co
 {
     if (config_fault->message[0])
         add_line(notice, config_fault->message);
-    struct error error;
-    if (saves_find_damage(&error)) {
+    struct error error = slots_survey(SLOT_ANY).damage;
+    if (error.message[0]) {
         log_line("%s", error.message);
         add_line(notice, error.message);
     }

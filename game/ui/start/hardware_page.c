@@ -18,13 +18,11 @@ enum {
 
 static const struct layer layer;
 
-static void draw_part(const struct theme *theme, const char *text, int length, int x, int row,
+static void draw_part(const struct theme *theme, const char *text, int x, int row,
                       enum theme_colour colour)
 {
-    char part[REPORT_LINE_SIZE];
-    text_copy(part, (size_t)length + 1, text);
     if (row >= 0 && row < ROWS)
-        theme_text(theme, part, x, FIRST_ROW_Y + row * ROW_HEIGHT, colour);
+        theme_text(theme, text, x, FIRST_ROW_Y + row * ROW_HEIGHT, colour);
 }
 
 /* Returns the row after the last, which may lie below the page. */
@@ -33,12 +31,13 @@ static int draw_report(const struct theme *theme, int row)
     const char *previous = "";
     for (int i = 0; report_line(i); previous = report_line(i++)) {
         const char *line = report_line(i), *text = strchr(line, ':') + 2;
+        char part[REPORT_LINE_SIZE];
+        text_format(part, sizeof part, "%.*s", (int)(strchr(line, ':') - line), line);
         if (strncmp(line, previous, (size_t)(text - line)) != 0)
-            draw_part(theme, line, (int)(text - line) - 2, MARGIN, row, THEME_ACCENT);
-        for (; *text; text += *text == ' ') {
-            int length = font_line_length(text, TEXT_COLUMNS);
-            draw_part(theme, text, length, TEXT_X, row++, THEME_BRIGHT);
-            text += length + (text[length] == '\n');
+            draw_part(theme, part, MARGIN, row, THEME_ACCENT);
+        while (*text) {
+            theme_take_line(&text, TEXT_COLUMNS, part);
+            draw_part(theme, part, TEXT_X, row++, THEME_BRIGHT);
         }
     }
     return row;

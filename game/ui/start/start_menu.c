@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "game/app.h"
-#include "game/sector/saves.h"
+#include "game/saves.h"
 #include "game/ui/start/damage_survey.h"
 #include "render/font.h"
 
@@ -47,7 +47,7 @@ static void add_file(struct start_menu *menu, int index)
     text_copy(label, sizeof label, file_name(entry->path));
     font_spell(label);
     if (entry->linked_in)
-        *strchr(label, '.') = '\0';
+        label[file_stem_length(label)] = '\0';
     const char *kind = entry->kind == CONTENT_UNKNOWN ? "unknown" : content_kind_name(entry->kind);
     add_item(menu, &menu->files, label, entry->linked_in ? "built in" : kind, index);
 }
@@ -63,7 +63,7 @@ static void list_files(struct app *app)
         add_file(menu, i);
     add_item(menu, &menu->files, "Options", "", ITEM_OPTIONS);
     add_item(menu, &menu->files, "Hardware", "", ITEM_HARDWARE);
-    if (saves_exist())
+    if (slots_are_used())
         add_item(menu, &menu->files, "Go on from the last save", "", ITEM_SAVE);
     add_item(menu, &menu->files, "Power off", "", ITEM_QUIT);
 }
@@ -106,7 +106,7 @@ static bool choose(struct app *app, const struct menu_item *item, struct error *
     if (item->value == ITEM_HARDWARE)
         return console_run(&app->console, "hardware", NULL);
     if (item->value == ITEM_SAVE)
-        return saves_load_last(app, error);
+        return saves_load_newest(app, SLOT_ANY, error);
     if (item->value == ITEM_QUIT)
         return console_run(&app->console, "quit", NULL);
     if (item->value == ITEM_RESUME) {

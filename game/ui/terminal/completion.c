@@ -48,11 +48,10 @@ static void offer(struct search *search, const char *name)
         end++;
     *end = '\0';
 
-    size_t used = strlen(search->listing);
-    if (!text_copy(search->listing + used, sizeof search->listing - used, entry)) {
-        search->listing[used] = '\0';
+    if (strlen(search->listing) + strlen(entry) < sizeof search->listing)
+        text_append(search->listing, sizeof search->listing, "%s", entry + (search->count > 1));
+    else
         search->unlisted++;
-    }
 }
 
 /* ---- Candidates ---- */
@@ -90,7 +89,7 @@ static void offer_linked_in_level(void *search, const char *name, bool is_folder
     text_copy(stem, sizeof stem, name);
     if (is_folder || !(text_ends_with(stem, ".bsp") || text_ends_with(stem, ".world")))
         return;
-    *strrchr(stem, '.') = '\0';
+    stem[file_stem_length(stem)] = '\0';
     offer(search, stem);
 }
 

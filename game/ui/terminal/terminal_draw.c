@@ -36,36 +36,38 @@ static struct canvas top_of(const struct canvas *canvas, int *height)
     return top;
 }
 
-static void write_part(const struct sheet *sheet, const char *text, int length, int y,
-                       enum theme_colour colour)
-{
-    char part[MOST_COLUMNS + 1];
-    text_copy(part, (size_t)length + 1, text);
-    theme_text(&sheet->theme, part, sheet->left, y, colour);
-}
+struct wrapping {
+    const char *text;
+    int indent; /* of the next row */
+};
 
-/* Returns the length of the row at *text, and moves on to the next. */
-static int take_row(const char **text, int columns)
+/* What is left of a line goes on under its second column, if two spaces set one off. */
+static void take_row(struct wrapping *wrapping, int columns, char row[MOST_COLUMNS + 1])
 {
-    int length = font_line_length(*text, columns);
-    *text += length;
-    *text += **text == ' ' || **text == '\n';
-    return length;
+    memset(row, ' ', (size_t)wrapping->indent);
+    theme_take_line(&wrapping->text, columns - wrapping->indent, row + wrapping->indent);
+    const char *column = strstr(row, "  ");
+    while (column && *column == ' ')
+        column++;
+    bool hangs = column && column - row < columns / 2 && wrapping->text[-1] != '\n';
+    wrapping->indent = hangs ? (int)(column - row) : 0;
 }
 
 static void draw_log(const struct sheet *sheet, struct terminal *terminal)
 {
+    char row[MOST_COLUMNS + 1];
     int rows = 0;
-    for (const char *text = log_history(); *text; rows++)
-        take_row(&text, sheet->columns);
+    for (struct wrapping log = {log_history(), 0}; *log.text; rows++)
+        take_row(&log, sheet->columns, row);
     terminal->scrolled = int_clamp(terminal->scrolled, 0, int_max(rows - 1, 0));
 
     int y = sheet->prompt_y - 2 - (rows - terminal->scrolled) * ROW_HEIGHT;
-    for (const char *text = log_history(); *text && y <= sheet->prompt_y - ROW_HEIGHT;) {
-        const char *row = text;
-        int length = take_row(&text, sheet->columns);
+    for (struct wrapping log = {log_history(), 0};
+         *log.text && y <= sheet->prompt_y - ROW_HEIGHT;) {
+        take_row(&log, sheet->columns, row);
         if (y > -ROW_HEIGHT)
-            write_part(sheet, row, length, y, row[0] == '>' ? THEME_ACCENT : THEME_TEXT);
+            theme_text(&sheet->theme, row, sheet->left, y,
+                       row[0] == '>' ? THEME_ACCENT : THEME_TEXT);
         y += ROW_HEIGHT;
     }
 }
@@ -77,8 +79,8 @@ static void draw_prompt(const struct sheet *sheet, const struct terminal *termin
     int indent = (int)strlen(prompt);
     int hidden = int_max(indent + editor->cursor + 1 - sheet->columns, 0);
     char line[MOST_COLUMNS + 1];
-    text_format(line, sizeof line, "%s%s", prompt, editor->text + hidden);
-    write_part(sheet, line, sheet->columns, sheet->prompt_y, THEME_BRIGHT);
+    text_format(line, (size_t)sheet->columns + 1, "%s%s", prompt, editor->text + hidden);
+    theme_text(&sheet->theme, line, sheet->left, sheet->prompt_y, THEME_BRIGHT);
     if (terminal->tics / BLINK_TICS % 2 == 0)
         theme_fill(&sheet->theme, sheet->left + (indent + editor->cursor - hidden) * FONT_WIDTH - 1,
                    sheet->prompt_y, 1, FONT_HEIGHT, THEME_ACCENT);

@@ -1,0 +1,106 @@
+#include "game/save/slots.h"
+
+#include "game/save_folder.h"
+
+#define SLOT_ENDING "-%d.sav"
+
+enum { LARGEST_SAVE = 32 << 20, NAME_SIZE = 32 };
+
+bool slot_find(uint32_t game, int slot, char path[FILE_PATH_SIZE])
+{
+    char name[NAME_SIZE];
+    text_format(name, sizeof name, "%08x" SLOT_ENDING, (unsigned)game, slot);
+    return save_folder_find(name, "", path);
+}
+
+bool slot_open(const char *path, struct arena *arena, struct save *save, struct error *error)
+{
+    struct bytes bytes;
+    return file_load(arena, path, LARGEST_SAVE, &bytes, error) &&
+           (save_open(save, bytes, error) || error_prefix(error, "%s", path));
+}
+
+static bool read_label(const char *path, struct save_label *label, struct error *error)
+{
+    struct arena arena = {0};
+    struct save save;
+    bool read = slot_open(path, &arena, &save, error);
+    if (read)
+        *label = save.label;
+    arena_release(&arena);
+    return read;
+}
+
+bool slot_title(uint32_t game, int slot, char title[SAVE_TITLE_SIZE])
+{
+    char path[FILE_PATH_SIZE];
+    struct save_label label;
+    struct error ignored;
+    if (!slot_find(game, slot, path))
+        return false;
+    text_copy(title, SAVE_TITLE_SIZE,
+              read_label(path, &label, &ignored) ? label.title : "(damaged)");
+    return true;
+}
+
+/* ---- The saves of every game ---- */
+
+/* The slot that a file's name says it is in, or SLOT_ANY if it is no save's. */
+static int slot_named(const char *name)
+{
+    for (int slot = 0; slot <= SLOT_LAST && name[0] != '.'; slot++) {
+        char ending[NAME_SIZE];
+        text_format(ending, sizeof ending, SLOT_ENDING, slot);
+        if (text_ends_with(name, ending))
+            return slot;
+    }
+    return SLOT_ANY;
+}
+
+static void visit_saves(platform_visitor *visit, void *context)
+{
+    struct error no_folder_yet;
+    file_list(platform_save_folder(), visit, context, &no_folder_yet);
+}
+
+static void note_any(void *found, const char *name, bool is_folder)
+{
+    *(bool *)found |= !is_folder && slot_named(name) != SLOT_ANY;
+}
+
+bool slots_are_used(void)
+{
+    bool found = false;
+    visit_saves(note_any, &found);
+    return found;
+}
+
+struct search {
+    int wanted_slot;
+    struct slots_survey *survey;
+};
+
+static void consider(void *context, const char *name, bool is_folder)
+{
+    const struct search *search = context;
+    struct slots_survey *survey = search->survey;
+    int slot = is_folder ? SLOT_ANY : slot_named(name);
+    if (slot == SLOT_ANY || (search->wanted_slot != SLOT_ANY && search->wanted_slot != slot))
+        return;
+    char path[FILE_PATH_SIZE];
+    struct save_label label;
+    text_format(path, sizeof path, "%s/%s", platform_save_folder(), name);
+    if (read_label(path, &label, &survey->damage) &&
+        (!survey->found || label.serial > survey->label.serial)) {
+        survey->found = true;
+        survey->slot = slot;
+        survey->label = label;
+    }
+}
+
+struct slots_survey slots_survey(int slot)
+{
+    struct slots_survey survey = {0};
+    visit_saves(consider, &(struct search){slot, &survey});
+    return survey;
+}
