@@ -139,6 +139,9 @@ bits 16
     call gate_swap_masks
     sti
     call ax
+    pushad                              ; a BIOS that uses port 92h for its own trips to protected
+    call a20_enable                     ; mode turns off an A20 that the 8042 had turned on
+    popad
     cli
     call gate_swap_masks
     mov esi, .protected
