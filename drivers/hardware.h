@@ -1,6 +1,5 @@
 /* All that a driver asks of the machine. The kernel implements it with the processor's own
- * instructions; a test implements it with a model of the device, and runs the driver on the host.
- */
+ * instructions; a test implements it with a model of the device, to run the driver on the host. */
 #pragma once
 
 #include <stdbool.h>

@@ -139,7 +139,8 @@ void *pci_map(const struct pci_function *function, int bar, size_t size)
 
 /* ---- Turning a function on ---- */
 
-uint8_t pci_capability(const struct pci_function *function, uint8_t id)
+/* Its offset, or 0. */
+static uint8_t find_capability(const struct pci_function *function, uint8_t id)
 {
     if (!(pci_read16(function, STATUS) & STATUS_CAPABILITIES))
         return 0;
@@ -154,7 +155,7 @@ uint8_t pci_capability(const struct pci_function *function, uint8_t id)
 
 static void wake(const struct pci_function *function)
 {
-    uint8_t power = pci_capability(function, POWER_CAPABILITY);
+    uint8_t power = find_capability(function, POWER_CAPABILITY);
     uint16_t control = power ? pci_read16(function, power + POWER_CONTROL) : 0;
     if (!(control & POWER_STATE))
         return;

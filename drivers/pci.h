@@ -36,9 +36,6 @@ uint16_t pci_ports(const struct pci_function *function, int bar);
 uint64_t pci_memory(const struct pci_function *function, int bar);
 void *pci_map(const struct pci_function *function, int bar, size_t size);
 
-/* The offset of a capability, or 0. */
-uint8_t pci_capability(const struct pci_function *function, uint8_t id);
-
 /* Wakes the function, turns on its registers, and lets it reach memory through every bridge on the
  * way. UEFI firmware may have undone any of these on leaving. */
 void pci_enable(const struct pci_function *function);

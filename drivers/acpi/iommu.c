@@ -1,6 +1,5 @@
 /* Follows Intel's Virtualization Technology for Directed I/O, revision 4, sections 8.3 (the table)
- * and 11.4 (registers), and AMD's I/O Virtualization Technology, revision 3, sections 5.2 and 3.4.
- */
+ * and 11.4 (registers), and AMD's I/O Virtualization Technology, revision 3, 5.2 and 3.4. */
 #include "drivers/acpi/iommu.h"
 
 #include "base/report.h"

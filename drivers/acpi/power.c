@@ -1,6 +1,5 @@
 /* Follows the ACPI Specification 6.5: sections 4.8.3 (registers), 5.2.9 (the FADT), 7.4.2 (\_S5)
- * and 20.2 (AML). There is no AML interpreter: \_S5 is a package of constants, found by its name.
- */
+ * and 20.2 (AML). There is no AML interpreter: \_S5 is a package of constants, found by name. */
 #include "drivers/acpi/power.h"
 
 #include <string.h>

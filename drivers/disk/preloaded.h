@@ -1,5 +1,4 @@
-/* A disk made of the sectors that a loader has left in memory. A read that needs any other fails.
- */
+/* A disk made of the sectors that have been copied to memory. A read of any other fails. */
 #pragma once
 
 #include "base/boot_info.h"

@@ -47,6 +47,3 @@ bool usb_await_bits(struct usb *usb, const void *registers, uint32_t offset, uin
 /* For code outside the task that is about to use a device: brings the list of devices up to date.
  * It then stays so until the next call of this or of usb_poll. */
 void usb_catch_up(struct usb *usb);
-
-/* Zeroed memory from the heap, or NULL. */
-void *usb_allocate(size_t size);

@@ -1,7 +1,7 @@
 #include "drivers/usb/device.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/platform.h"
 #include "base/report.h"
 #include "drivers/usb/bus.h"
 #include "drivers/usb/controller.h"
@@ -128,7 +128,7 @@ void usb_device_attach(struct usb_hub *hub, int port)
 {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         enum usb_speed speed = hub->methods->reset(hub, port);
-        struct usb_device *device = speed ? usb_allocate(sizeof *device) : NULL;
+        struct usb_device *device = speed ? memory_zeroed(sizeof *device) : NULL;
         if (!device)
             return;
         *device = (struct usb_device){hub->devices, hub, (uint8_t)port, .speed = speed};

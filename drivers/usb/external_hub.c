@@ -1,7 +1,7 @@
 /* Hubs that are devices: USB 2.0, 11.23 and 11.24; USB 3.2, 10.15 and 10.16. A USB 3 hub shows as
  * two, one of each kind. */
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/platform.h"
 #include "drivers/usb/bus.h"
 #include "drivers/usb/controller.h"
 #include "drivers/usb/device.h"
@@ -145,7 +145,7 @@ struct usb_function *usb_hub_attach(struct usb_device *device,
 {
     if (device->hub->depth == DEEPEST || device->as_hub || !interface->interrupt_in.packet_size)
         return NULL;
-    struct external_hub *external = usb_allocate(sizeof *external);
+    struct external_hub *external = memory_zeroed(sizeof *external);
     if (!external)
         return NULL;
     external->function = (struct usb_function){.name = "hub", .tend = tend, .detach = detach};

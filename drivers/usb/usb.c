@@ -1,9 +1,7 @@
 #include "drivers/usb/usb.h"
 
-#include <string.h>
-
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/platform.h"
 #include "base/report.h"
 #include "drivers/hardware.h"
 #include "drivers/task.h"
@@ -24,12 +22,6 @@ enum {
 /* In the order in which they start: each may take ports from those after it. */
 static const struct usb_controller_methods *const kinds[] = {&xhci_methods, &ehci_methods,
                                                              &ohci_methods, &uhci_methods};
-
-void *usb_allocate(size_t size)
-{
-    void *memory = platform_allocate(size);
-    return memory ? memset(memory, 0, size) : NULL;
-}
 
 /* ---- The task ---- */
 
@@ -126,7 +118,7 @@ static void add_controllers(struct usb *usb, const struct usb_controller_methods
     while (*link)
         link = &(*link)->next;
     for (struct pci_function found = {0}; next_controller(&found);) {
-        if (found.interface != kind->pci_interface || !(*link = usb_allocate(kind->size)))
+        if (found.interface != kind->pci_interface || !(*link = memory_zeroed(kind->size)))
             continue;
         **link = (struct usb_controller){.methods = kind, .usb = usb, .pci = found};
         (*link)->root = (struct usb_hub){.methods = &kind->ports, .controller = *link};
@@ -136,7 +128,8 @@ static void add_controllers(struct usb *usb, const struct usb_controller_methods
 
 struct usb *usb_find(void)
 {
-    struct usb *usb = next_controller(&(struct pci_function){0}) ? usb_allocate(sizeof *usb) : NULL;
+    struct usb *usb =
+        next_controller(&(struct pci_function){0}) ? memory_zeroed(sizeof *usb) : NULL;
     for (int i = 0; usb && i < COUNT_OF(kinds); i++)
         add_controllers(usb, kinds[i]);
     if (usb && usb->controllers && (usb->task = task_create(work, usb)))

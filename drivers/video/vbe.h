@@ -22,7 +22,6 @@ int vbe_list_modes(const struct video_bios *bios, struct vbe_mode *modes, int ro
 
 bool vbe_set_mode(const struct video_bios *bios, const struct vbe_mode *mode);
 
-/* For an 8-bit mode: through the BIOS if the mode asks for that and it can, else the VGA's ports.
- */
+/* For an 8-bit mode: through the BIOS if the mode asks for that and it can, else by ports. */
 void vbe_set_palette(const struct video_bios *bios, const struct vbe_mode *mode,
                      const uint8_t colours[256][3]);

@@ -12,8 +12,7 @@
  * long name for a moment, though never a short one; should the power fail then, the next write
  * tidies up. A file's size must reach into its last cluster, so newlines are added as needed.
  *
- * Only when no spare will do is a new one made first, with the small risk told in fat_allocate.h.
- */
+ * Only when no spare will do is a new one made first, at the risk told in fat_allocate.h. */
 #pragma once
 
 #include "base/reader.h"

@@ -14,8 +14,7 @@ struct volume_copy {
     uint32_t sectors, sectors_done;
 };
 
-/* Sets memory aside, at most `limit` bytes. From then on `target` holds whatever has been copied.
- */
+/* Sets memory aside, at most `limit` bytes. From then on `target` holds what is copied. */
 bool volume_copy_begin(struct volume_copy *copy, const struct fat_volume *volume, size_t limit,
                        struct preloaded_disk *target, struct error *error);
 

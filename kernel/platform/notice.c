@@ -1,6 +1,5 @@
 /* What the kernel itself puts on the screen: the log until the first frame, so that a boot that
- * hangs shows where; a line that counts up while the game waits for the disk; and its last words.
- */
+ * hangs shows where; a line that counts up while the game waits for the disk; its last words. */
 #include "base/platform.h"
 #include "drivers/video/vga.h"
 #include "kernel/lettering.h"

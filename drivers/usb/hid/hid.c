@@ -1,7 +1,7 @@
 #include "drivers/usb/hid/hid.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/platform.h"
 #include "drivers/usb/controller.h"
 #include "drivers/usb/hid/decoder.h"
 
@@ -112,7 +112,7 @@ static const char *name_of(const struct hid_layout *layout)
 struct usb_function *hid_attach(struct usb_device *device, const struct usb_interface *interface)
 {
     struct usb *usb = device->hub->controller->usb;
-    struct hid *hid = interface->interrupt_in.packet_size ? usb_allocate(sizeof *hid) : NULL;
+    struct hid *hid = interface->interrupt_in.packet_size ? memory_zeroed(sizeof *hid) : NULL;
     if (!hid || !learn_layout(&hid->decoder.layout, device, interface) ||
         !(hid->pipe = usb_pipe_open(device, interface->interrupt_in))) {
         platform_free(hid);

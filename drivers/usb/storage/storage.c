@@ -1,8 +1,8 @@
 /* The commands are those of SCSI Primary Commands 3 and SCSI Block Commands 2. */
 #include "drivers/usb/storage/storage.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/platform.h"
 #include "drivers/hardware.h"
 #include "drivers/usb/controller.h"
 #include "drivers/usb/storage/bulk_only.h"
@@ -249,7 +249,7 @@ struct usb_function *storage_attach(struct usb_device *device,
         return NULL;
     if (!usb->bulk_buffer)
         usb->bulk_buffer = dma_allocate(USB_LARGEST_CHUNK, USB_LARGEST_CHUNK);
-    struct storage *storage = usb->bulk_buffer ? usb_allocate(sizeof *storage) : NULL;
+    struct storage *storage = usb->bulk_buffer ? memory_zeroed(sizeof *storage) : NULL;
     if (!storage)
         return NULL;
     storage->function = (struct usb_function){.name = "storage", .detach = detach};
