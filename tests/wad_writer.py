@@ -103,3 +103,9 @@ def with_node_format(level, layout):
             + struct.pack("<I", len(nodes) // 32) + nodes)
     return {**level, "VERTEXES": level["VERTEXES"][:4 * kept], "SEGS": b"", "SSECTORS": b"",
             "NODES": layout.encode() + (zlib.compress(body) if layout == "ZNOD" else body)}
+
+
+def start_of(wad, name):
+    """Where the first player starts in a level of a WAD file."""
+    things = level_lumps(read_wad(wad), name)["THINGS"]
+    return next(thing[:2] for thing in unpack("5h", things) if thing[3] == 1)

@@ -34,8 +34,10 @@ ATTACHMENTS = {
 }
 
 
-def uefi_firmware(uefi):
+def uefi_firmware(uefi, writable):
     """`uefi` is True, or 32 for the 32-bit firmware, which needs the model "q35,smm=on"."""
+    if uefi is True and not writable:  # quicker, but it keeps its variables in a file on some disk
+        return ["-bios", "/usr/share/ovmf/OVMF.fd"]
     code = "32_CODE_4M.secboot" if uefi == 32 else "_CODE_4M"
     variables = "32_VARS_4M" if uefi == 32 else "_VARS_4M"
     return ["-drive", f"if=pflash,format=raw,readonly=on,file={OVMF}/OVMF{code}.fd",
@@ -45,8 +47,9 @@ def uefi_firmware(uefi):
 class Machine:
     """Powers on at once. The image is left unchanged unless `writable` is set."""
 
-    def __init__(self, image, *, boot="ide", uefi=False, model="pc", cpu=None, memory=128,
+    def __init__(self, image, *, boot="ide", uefi=False, model=None, cpu=None, memory=128,
                  writable=False, extra=()):
+        model = model or ("pc" if boot == "floppy" else "q35")  # whose disk is read by DMA
         self.log = ""  # all that COM1 has sent
         self._read_to = 0
         self._connected = True
@@ -60,7 +63,7 @@ class Machine:
                 "-accel", "tcg", "-M", model, "-m", str(memory), *(["-cpu", cpu] if cpu else []),
                 "-nodefaults", "-vga", "std", "-display", "none", "-no-reboot", "-S",
                 "-drive", f"if=none,id=boot,format=raw,file={drive}", *ATTACHMENTS[boot],
-                *(uefi_firmware(uefi) if uefi else []), *map(str, extra),
+                *(uefi_firmware(uefi, writable) if uefi else []), *map(str, extra),
             ])
             self._resources = resources.pop_all()
 
@@ -127,6 +130,10 @@ class Machine:
         if reasons != [reason]:
             raise self._failure(f"the machine stopped because of {reasons}")
 
+    def peek(self, address, size):
+        self.qmp("pmemsave", val=address, size=size, filename=str(self.folder / "memory"))
+        return (self.folder / "memory").read_bytes()
+
     def until(self, condition, timeout=PATIENCE):
         """Calls `condition` until it gives something true, and returns that."""
         deadline = time.monotonic() + timeout
@@ -160,9 +167,16 @@ class Machine:
         self._serial.sendall(line.encode() + b"\n")
         return self.expect(reply) if reply else None
 
-    def where(self):
-        """The player's x, y, z and degrees."""
-        return tuple(map(float, self.command("where", r"\bat" + r" (-?[\d.]+)" * 4).groups()))
+    def where(self, after=None):
+        """The player's x, y, z and degrees; if a command is given, before a tic has followed it."""
+        found = self.command(f"{after}; where" if after else "where", r"\bat" + r" (-?[\d.]+)" * 4)
+        return tuple(map(float, found.groups()))
+
+    def at_rest(self):
+        """Waits until the player has not moved for some tics, and gives the place."""
+        places = []
+        self.until(lambda: places.append(self.where()) or places[-4:] == places[-1:] * 4)
+        return places[-1]
 
     # ---- Keyboard and mouse. Keys and buttons have QEMU's names: "up", "ret", "wheel-up". ----
 

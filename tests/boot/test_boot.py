@@ -1,7 +1,6 @@
 """The whole system, from power-on to power-off, on each kind of PC."""
 
 import re
-import time
 
 import numpy as np
 import pytest
@@ -14,20 +13,11 @@ from project import BUILD, DISK, sector0
 FLOPPY = BUILD / "sector0-floppy.img"
 READY = "sector0: ready"
 MACHINES = {
-    "bios-ide": (DISK, {}, "MAP01"),
+    "bios-ide": (DISK, {"model": "pc"}, "MAP01"),
     "bios-usb": (DISK, {"boot": "usb", "model": "q35", "cpu": "max"}, "E1M1"),
     "uefi": (DISK, {"uefi": True, "model": "q35", "memory": 256}, "MAP01"),
     "486-floppy": (FLOPPY, OLD_PC, "court"),
 }
-
-
-def at_rest(pc):
-    """Waits for the player to stand still, and gives the place."""
-    def still():
-        before = pc.where()
-        time.sleep(0.4)
-        return before == pc.where() and before
-    return pc.until(still)
 
 
 def vga_pixels(image):
@@ -41,7 +31,7 @@ def test_plays_by_keyboard_and_mouse(kind):
     with Machine(image, **options) as pc:
         pc.expect(READY)
         pc.command(f"map {level}")
-        start = at_rest(pc)
+        start = pc.at_rest()
         assert len(pc.screenshot().getcolors()) > 16
 
         with pc.holding("up"):
@@ -49,7 +39,7 @@ def test_plays_by_keyboard_and_mouse(kind):
         # A wall would end a walk whose release was lost, but nothing would end a turn.
         with pc.holding("left"):
             pc.until(lambda: pc.where()[3] != start[3])
-        stopped = at_rest(pc)
+        stopped = pc.at_rest()
 
         pc.move_mouse(100, 0)
         pc.until(lambda: pc.where()[3] != stopped[3])
@@ -70,7 +60,7 @@ def test_mode_13h_shows_what_the_host_draws(kind, tmp_path):
             sector0("shot", f"builtin:/{level}.bsp", "-o", tmp_path / "host.png")
             expected = vga_pixels(Image.open(tmp_path / "host.png"))
             pc.command(f"map {level}")
-            pc.until(lambda: np.array_equal(vga_pixels(pc.screenshot()), expected), timeout=30)
+            pc.until(lambda: np.array_equal(vga_pixels(pc.screenshot()), expected))
 
 
 def test_an_exception_shows_its_cause():

@@ -1,11 +1,12 @@
 """The game on a booted PC: its menus and keys, its demos and its saves."""
 
 import re
-import subprocess
 
 import wad_writer
 from boot.machine import OLD_PC, Machine
+from boot.volume import copy_image, mtools, read_file
 from project import BUILD, DISK, FREEDOOM1, FREEDOOM2, sector0
+from wad_writer import start_of
 
 READY = "sector0: ready"
 TIMING = r"^(\d+) frames, [\d.]+ s, [\d.]+ fps$"
@@ -26,11 +27,6 @@ def write_two_doors(path):
     level["LINEDEFS"] = wad_writer.pack("7H", lines)
     level["SECTORS"] = wad_writer.pack("2h8s8s3h", sectors)
     return wad_writer.write_level(path, level)
-
-
-def start_of(wad, name):
-    things = wad_writer.level_lumps(wad_writer.read_wad(wad), name)["THINGS"]
-    return next(thing[:2] for thing in wad_writer.unpack("5h", things) if thing[3] == 1)
 
 
 def test_a_level_is_played_from_the_menu_by_keys(tmp_path):
@@ -84,17 +80,25 @@ def test_a_demo_file_is_checked_and_played_from_its_image(tmp_path):
     assert "version 214" in sector0("image", "-o", image, demo, status=1).stderr
 
 
-def test_a_save_outlasts_the_power(tmp_path):
-    image = tmp_path / "saving.img"
-    subprocess.run(["cp", "--sparse=always", DISK, image], check=True)
+def test_a_save_and_a_demo_outlast_the_power(tmp_path):
+    image = copy_image(DISK, tmp_path / "saving.img")
+    mtools("mdel", image, "::/SAVES/*0000000?.SZR", "::/SAVES/*00000010.SZR")  # the smallest
     with Machine(image, writable=True) as pc:
         pc.expect(READY)
-        pc.command("nomonsters true; map E1M2; timeframes 9; save 3", "^saved 3$")
-        place = pc.where()
+        place = pc.where("nomonsters true; map E1M2; timeframes 9; save 3")
+        assert "saved 3" in pc.log
+        pc.command("record stroll")
+        with pc.holding("left"):
+            pc.until(lambda: pc.where() != place)
+        pc.command("stop", r"stroll\.lmp")
+    demo = tmp_path / "stroll.lmp"
+    demo.write_bytes(read_file(image, "SAVES/stroll.lmp"))
+    assert demo.read_bytes().endswith(b"\n\n"), "it was padded to fill a spare"
+    last = sector0("demo", demo, "--iwad", FREEDOOM1, "--trace").stdout.splitlines()[-1]
     with Machine(image) as pc:
         pc.expect(READY)
-        pc.command("load 3", "^loaded 3$")
-        assert pc.where() == place
+        assert pc.where("load 3") == place and "loaded 3" in pc.log
+        assert pc.command("timedemo stroll", TRACE_LINE)[0] == last
 
 
 def test_a_small_machine_saves_to_memory_and_says_so():

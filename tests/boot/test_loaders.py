@@ -2,11 +2,11 @@
 
 import random
 import struct
-import subprocess
 
 import pytest
 from machine import OLD_PC, Machine
-from project import BUILD, ROOT, sector0
+from probe import assemble
+from project import BUILD, sector0
 from volume import SECTOR, cut_out_volume, mtools, read_at, volume_offset, write_at, write_file
 
 MIB = 1 << 20
@@ -18,13 +18,6 @@ FIELDS = ("magic version firmware memory_count acpi_root pixels width height pit
           "blue _ start sectors serial extents extent_count is_marked _ "
           "call read write buffer drive _").split()
 INFO = struct.Struct("<4I8x2Q8IQ12I")
-
-
-def assemble(name, folder, *faults):
-    output = folder / f"{name}.bin"
-    subprocess.run(["nasm", "-f", "bin", f"-I{BUILD}/generated", *(f"-D{f}" for f in faults),
-                    ROOT / f"tests/boot/probes/{name}.asm", "-o", output], check=True)
-    return output.read_bytes()
 
 
 def probe_image(folder, *options):
@@ -48,23 +41,17 @@ def add_faults(image, faults):
     write_at(image, 0, assemble("quirky_bios", image.parent, *faults.split())[:440])
 
 
-def peek(pc, address, size):
-    path = pc.folder / "memory"
-    pc.qmp("pmemsave", val=address, size=size, filename=str(path))
-    return path.read_bytes()
-
-
 def check_handover(pc):
     """Checks what every loader owes the kernel, and returns the boot_info."""
     pc.expect("^probed")
-    address, cr0, flags = struct.unpack("<3I", peek(pc, MIB + 32, 12))
+    address, cr0, flags = struct.unpack("<3I", pc.peek(MIB + 32, 12))
     assert cr0 & 0x80000001 == 1, "protected mode without paging"
     assert flags & 0x600 == 0, "interrupts off, direction up"
-    assert peek(pc, MIB + CODE_SIZE, len(PADDING) + BSS_SIZE) == PADDING + bytes(BSS_SIZE)
+    assert pc.peek(MIB + CODE_SIZE, len(PADDING) + BSS_SIZE) == PADDING + bytes(BSS_SIZE)
 
-    info = dict(zip(FIELDS, INFO.unpack(peek(pc, address, INFO.size))))
+    info = dict(zip(FIELDS, INFO.unpack(pc.peek(address, INFO.size))))
     assert (info["magic"], info["version"]) == (0x464E4930, 1)
-    ranges = struct.iter_unpack("<QQII", peek(pc, address + INFO.size, 24 * info["memory_count"]))
+    ranges = struct.iter_unpack("<QQII", pc.peek(address + INFO.size, 24 * info["memory_count"]))
     info["usable"] = [range(start, start + size) for start, size, kind, _ in ranges if kind == 1]
     assert any(MIB in usable for usable in info["usable"])
     return info
@@ -74,17 +61,17 @@ def check_bios_handover(pc, image, start):
     info = check_handover(pc)
     assert (info["firmware"], info["start"]) == (1, start)
     assert [info[key] for key in ("pixels", "width", "height", "depth")] == [0xA0000, 320, 200, 8]
-    assert peek(pc, MIB + 44, 4) == bytes(4), "the read through the gate succeeded"
+    assert pc.peek(MIB + 44, 4) == bytes(4), "the read through the gate succeeded"
     size = 124 * SECTOR
-    assert peek(pc, info["buffer"], size) == read_at(image, (start + 3) * SECTOR, size)
-    assert peek(pc, MIB + 48 + 28, 1) == b"\x13", "INT 10h through the gate told the mode"
+    assert pc.peek(info["buffer"], size) == read_at(image, (start + 3) * SECTOR, size)
+    assert pc.peek(MIB + 48 + 28, 1) == b"\x13", "INT 10h through the gate told the mode"
     return info
 
 
 def test_bios_describes_the_machine(image):
     with Machine(image, memory=64) as pc:
         info = check_bios_handover(pc, image, 2048)
-        assert peek(pc, info["acpi_root"], 8) == b"RSD PTR "
+        assert pc.peek(info["acpi_root"], 8) == b"RSD PTR "
     assert info["serial"].to_bytes(4, "little") == read_at(image, MIB + 39, 4)
     assert (info["start"] + info["sectors"]) * SECTOR == image.stat().st_size
     assert 63 * MIB < sum(map(len, info["usable"])) < 64 * MIB
@@ -109,8 +96,7 @@ def test_volume_booted_by_another_boot_manager(image):
         check_bios_handover(pc, image, 2048)
 
 
-@pytest.mark.parametrize("uefi", [False, True])
-def test_fat32(image, uefi):
+def reformat_as_fat32(image):
     stage2 = read_at(image, MIB + 8 * SECTOR, 8 * SECTOR)
     mtools("mformat", image, "-F", "-c1", "-T131072", "-h16", "-s63", "-H2048", "::")
     write_at(image, MIB + 8 * SECTOR, stage2)
@@ -118,7 +104,12 @@ def test_fat32(image, uefi):
     write_file(image, "EFI/BOOT/BOOTX64.EFI", (BUILD / "payload/bootx64.efi").read_bytes())
     write_file(image, "a long name " * 17 + "that fills the first cluster", b"x")
     write_file(image, "KERNEL.BIN", assemble("probe_kernel", image.parent) + PADDING)
-    with Machine(image, uefi=uefi) as pc:
+    write_file(image, "BETWEEN", b"between" * 500)
+
+
+def test_fat32(image):
+    reformat_as_fat32(image)
+    with Machine(image) as pc:
         assert check_handover(pc)["serial"].to_bytes(4, "little") == read_at(image, MIB + 67, 4)
 
 
@@ -135,19 +126,21 @@ def test_faulty_bios(image, faults, least_mib):
 
 
 def test_uefi_preloads_what_is_in_use(image):
+    reformat_as_fat32(image)
     with Machine(image, uefi=True, model="q35", memory=6144) as pc:
         info = check_handover(pc)
         assert (info["firmware"], info["start"], info["call"]) == (2, 2048, 0)
-        assert peek(pc, info["acpi_root"], 8) == b"RSD PTR "
+        assert info["serial"].to_bytes(4, "little") == read_at(image, MIB + 67, 4)
+        assert pc.peek(info["acpi_root"], 8) == b"RSD PTR "
         assert pc.screenshot().size == (info["width"], info["height"])
         assert (info["depth"], info["red"], info["pitch"]) == (32, 0xFF0000, 4 * info["width"])
 
         copy = bytearray(info["sectors"] * SECTOR)
-        table = peek(pc, info["extents"], 12 * info["extent_count"])
+        table = pc.peek(info["extents"], 12 * info["extent_count"])
         extents = list(struct.iter_unpack("<3I", table))
         for first, count, address in extents:
             assert not any(address in usable for usable in info["usable"])
-            copy[first * SECTOR:(first + count) * SECTOR] = peek(pc, address, count * SECTOR)
+            copy[first * SECTOR:(first + count) * SECTOR] = pc.peek(address, count * SECTOR)
     assert sum(count for _, count, _ in extents) * SECTOR < 4 * MIB, "free space is not read"
     write_at(image, MIB, copy[:8 * MIB])
     assert mtools("mtype", image, "::/KERNEL.BIN").endswith(PADDING)

@@ -1,7 +1,7 @@
 """One image on many kinds of PC. Each row combines conditions, since a boot is what costs."""
 
 import re
-import shutil
+import struct
 import time
 
 import numpy as np
@@ -10,8 +10,10 @@ from PIL import Image
 
 from boot.bochs import Bochs
 from boot.machine import PATIENCE, Machine
-from boot.volume import write_file
-from project import BUILD, DISK, sector0
+from boot.probe import assemble
+from boot.volume import copy_image, read_file, write_file
+from project import BUILD, DISK, FREEDOOM1, sector0
+from wad_writer import start_of
 
 READY = "sector0: ready"
 COURT = BUILD / "data" / "levels" / "court.bsp"
@@ -19,7 +21,8 @@ USB_INPUT = ["-device", "usb-kbd", "-device", "usb-mouse"]
 
 # The machine, and what its hardware report must then say.
 MATRIX = {
-    "pc-cirrus": ({"cpu": "pentium", "extra": ["-vga", "cirrus"]}, ["firmware: BIOS"]),
+    "pc-cirrus": ({"model": "pc", "cpu": "pentium", "extra": ["-vga", "cirrus"]},
+                  ["firmware: BIOS"]),
     "q35-6G-amd-iommu": (
         {"model": "q35", "memory": 6144, "cpu": "qemu32,-hypervisor",
          "extra": ["-device", "amd-iommu"]},
@@ -48,13 +51,14 @@ def uptime(pc):
     return before, seconds, time.monotonic()
 
 
-def keeps_time(pc):
-    """To 2 %. A busy host can spoil a trial, but cannot make a wrong clock pass one."""
-    first = uptime(pc)
-    time.sleep(1)
-    second = uptime(pc)
-    inner, outer = second[0] - first[2], second[2] - first[0]
-    return outer - inner < 0.2 and 0.98 * inner < second[1] - first[1] < 1.02 * outer
+def keeps_time(pc, readings):
+    """To 2 %, since an earlier reading. A busy host blurs the readings, so that it takes longer."""
+    readings.append(last := uptime(pc))
+    for first in readings:
+        inner, outer = last[0] - first[2], last[2] - first[0]
+        if 0.5 < inner < outer < 1.2 * inner and 0.98 * inner < last[1] - first[1] < 1.02 * outer:
+            return True
+    return False
 
 
 @pytest.mark.parametrize("kind", MATRIX)
@@ -65,13 +69,14 @@ def test_plays_by_its_own_keyboard_and_keeps_time(image, kind):
         for finding in findings:
             assert re.search(f"^{finding}", pc.log, re.MULTILINE), pc.log
         pc.command("renderheight 200")
+        readings = [uptime(pc)]
         start = pc.where()
         with pc.holding("up"):
             pc.until(lambda: pc.where()[:2] != start[:2])
         pc.move_mouse(100, 0)
         pc.until(lambda: pc.where()[3] != start[3])
         assert len(pc.screenshot().getcolors()) > 16
-        pc.until(lambda: keeps_time(pc), timeout=30)
+        pc.until(lambda: keeps_time(pc, readings))
         pc.command("reboot")
         pc.wait_for_power_off("guest-reset")
 
@@ -100,8 +105,36 @@ def test_vbe_shows_what_the_host_draws(image, card, depths, tmp_path):
             pc.command(f"screenwidth 640; screenheight 480; colordepth {depth}",
                        f"video: 640x480, {depth} bits")
             lost = {8: 3, 15: 7, 16: 7}.get(depth, 0)  # the low bits of a channel
-            pc.until(lambda: np.abs(np.asarray(pc.screenshot()) - expected).max() <= lost, 30)
+            pc.until(lambda: np.abs(np.asarray(pc.screenshot()) - expected).max() <= lost)
         pc.command("screenwidth 4096", "no video mode holds 4096x480")
+
+
+def test_uefi_with_a_high_framebuffer_and_more_files_than_it_preloads(image, tmp_path):
+    address, width, height, pitch = (4 << 30) + 0x1000, 640, 480, 2600
+    image = copy_image(image, tmp_path / "high.img")
+    kernel = bytearray(read_file(image, "KERNEL.BIN"))
+    origin, (entry,) = (1 << 20) + len(kernel), struct.unpack_from("<I", kernel, 8)
+    kernel += assemble("high_framebuffer", tmp_path, f"ORIGIN={origin}", f"ENTRY={entry}",
+                       f"ADDRESS={address}", f"WIDTH={width}", f"HEIGHT={height}", f"PITCH={pitch}")
+    struct.pack_into("<2I", kernel, 8, origin, len(kernel))
+    write_file(image, "KERNEL.BIN", kernel)
+    write_file(image, "filler", bytes(70 << 20))
+    write_file(image, "late.wad", FREEDOOM1.read_bytes())
+    write_file(image, "BOOT.CFG", b"read-only")
+    expected = drawn_by_host(tmp_path, f"{width}x{height}")
+
+    def shown():
+        rows = np.frombuffer(pc.peek(address, pitch * height), np.uint8)
+        return rows.reshape(height, pitch // 4, 4)[:, :width, :3]
+
+    with Machine(image, uefi=True, model="q35,max-ram-below-4g=128M", memory=192) as pc:
+        pc.expect("sector0: 100% loaded")
+        pc.expect("video: 640x480, 32 bits, at 100001000, combining")
+        pc.expect("saves: in memory: saving is turned off")
+        pc.expect(READY)
+        pc.command("renderheight 480")
+        pc.until(lambda: np.array_equal(shown(), expected))
+        assert pc.where("play late.wad; map E1M1")[:2] == start_of(FREEDOOM1, "E1M1")
 
 
 def test_sixteen_colours_and_back(image, tmp_path):
@@ -110,18 +143,20 @@ def test_sixteen_colours_and_back(image, tmp_path):
         pc.expect(READY)
         before = pc.screenshot()
         pc.command("set colordepth 4", "video: 640x480, 4 bits")
-        pc.where()
-        picture = pc.screenshot()
-        assert 4 < len(picture.getcolors()) <= 16
-        squares = np.asarray(picture).reshape(240, 2, 320, 2, 3).mean(axis=(1, 3))
-        assert np.abs(squares - expected).mean() < 10
+
+        def is_dithered():
+            picture = pc.screenshot()
+            squares = np.asarray(picture).reshape(240, 2, 320, 2, 3).mean(axis=(1, 3))
+            return 4 < len(picture.getcolors()) <= 16 and np.abs(squares - expected).mean() < 10
+
+        pc.until(is_dithered)
         pc.command("set colordepth 0", "video: 320x200, 8 bits")
-        pc.until(lambda: pc.screenshot() == before, 30)
+        pc.until(lambda: pc.screenshot() == before)
 
 
 @pytest.mark.parametrize("uefi", [False, True])
 def test_holding_s_gives_safe_mode(image, uefi, tmp_path):
-    copy = shutil.copy(image, tmp_path / "safe.img")
+    copy = copy_image(image, tmp_path / "safe.img")
     write_file(copy, "AUTOEXEC.CFG", b"screenwidth 640; screenheight 480; map court")
     with Machine(copy, uefi=uefi, model="q35") as pc:
         if uefi:
@@ -136,13 +171,14 @@ def test_holding_s_gives_safe_mode(image, uefi, tmp_path):
 
 
 def test_boot_options_and_the_hardware_page(image, tmp_path):
-    copy = shutil.copy(image, tmp_path / "options.img")
-    write_file(copy, "Boot.cfg", b"\xef\xbb\xbf// no more\r\n\tPlain-Video\r\n\r\nloud\r\n")
+    copy = copy_image(image, tmp_path / "options.img")
+    write_file(copy, "Boot.cfg", b"\xef\xbb\xbf// no more\r\n\tPlain-Video\r\n\r\nloud\r\n"
+                                 b"# no-sound\n;no-sound read-only")
     with Machine(copy) as pc:
         pc.expect(r"options: Boot.cfg:4: loud is no boot option")
         pc.expect("options: plain-video")
         pc.expect(READY)
-        assert "combining" not in pc.log
+        assert "combining" not in pc.log and pc.log.count("options:") == 2
         game = pc.screenshot()
         pc.command("hardware", "^options: plain-video")
         pc.until(lambda: len(pc.screenshot().getcolors()) < 8)

@@ -1,11 +1,12 @@
 """Saves on the booted machine: they last, go to no other disk, and fail without harm."""
 
 import filecmp
+import re
 import subprocess
 
 import pytest
 from machine import Machine
-from project import FREEDOOM1, sector0
+from project import BUILD, FREEDOOM1, sector0
 from volume import (check_volume, copy_image, free_bytes, mtools, read_file, saved_names,
                     write_file)
 
@@ -27,59 +28,60 @@ def image(pristine, tmp_path):
 
 
 def walk(pc):
-    """Returns where the player has come to rest."""
     start = pc.where()
     with pc.holding("down"):
         pc.until(lambda: pc.where() != start)
-    places = []
-    pc.until(lambda: places.append(pc.where()) or places[-6:] == places[-1:] * 6)
-    return places[-1]
 
 
-def expect_to_load(pc, place):
-    pc.command("load 1")
-    pc.until(lambda: pc.where() == place)
+def save(pc, slot=1):
+    """Returns the place that is now safe on disk."""
+    before = len(pc.log)
+    place = pc.where(f"save {slot}")
+    assert f"saved {slot}" in pc.log[before:]
+    return place
 
 
-@pytest.mark.parametrize("way, options, devices", [
-    ("IDE", {}, DISK + TWIN_DISK),
-    ("AHCI", {"model": "q35"}, DISK + TWIN_DISK),
-    ("AHCI", {"model": "q35", "uefi": True}, DISK + TWIN_DISK),
-    ("USB", {}, ["-device", "qemu-xhci", "-device", "usb-storage,drive=twin", *STICK[2:]]),
-    ("USB", {"model": "q35", "uefi": True}, STICK + TWIN_DISK),
-    ("the BIOS", {}, ["-device", "virtio-blk,drive=boot,bootindex=0", *TWIN_DISK]),
-], ids=["ide", "ahci", "ahci-uefi", "usb", "usb-uefi", "virtio"])
-def test_a_save_outlasts_the_power_and_spares_the_twin(image, tmp_path, way, options, devices):
+@pytest.mark.parametrize("way, model, uefi, devices", [
+    ("IDE", "pc", (False, False), DISK + TWIN_DISK),
+    ("AHCI", "q35", (False, True), DISK + TWIN_DISK),
+    ("USB", "pc", (False, False), STICK[:2] + ["-device", "usb-storage,drive=twin"] + STICK[2:]),
+    ("USB", "q35", (True, False), STICK + TWIN_DISK),
+    ("the BIOS", "q35", (False, False),
+     ["-device", "virtio-blk,drive=boot,bootindex=0", *TWIN_DISK]),
+], ids=["ide", "ahci-then-uefi", "usb", "usb-uefi-then-bios", "virtio"])
+def test_a_save_outlasts_the_power_and_spares_the_twin(image, tmp_path, way, model, uefi, devices):
     twin = tmp_path / "twin.img"
 
-    def boot():
+    def boot(turn):
         """The twin is as like the boot disk as can be: it even has the last boot's mark."""
         copy_image(copy_image(image, tmp_path / "before.img"), twin)
-        return Machine(image, boot=None, writable=True, **options,
+        return Machine(image, boot=None, writable=True, model=model, uefi=uefi[turn],
                        extra=["-drive", f"if=none,id=twin,format=raw,file={twin}", *devices])
 
-    with boot() as pc:
+    with boot(0) as pc:
         pc.expect(f"saves: on the boot disk, through {way}")
         pc.expect("sector0: ready")
-        pc.command("save 1", "saved 1")
-        place = walk(pc)
-        pc.command("save 1", "saved 1")
+        save(pc)
+        walk(pc)
+        place = save(pc)
     assert filecmp.cmp(twin, tmp_path / "before.img", shallow=False)
     check_volume(image, tmp_path)
-    with boot() as pc:
+    with boot(1) as pc:
+        pc.expect(f"saves: on the boot disk, through {way}")
         pc.expect("sector0: ready")
         assert pc.where() != place
-        expect_to_load(pc, place)
-        pc.command("save 2", "saved 2")
+        assert pc.where("load 1") == place
+        save(pc, 2)
     assert filecmp.cmp(twin, tmp_path / "before.img", shallow=False)
+    check_volume(image, tmp_path)
 
 
 def test_a_486_keeps_its_saves_through_copying_and_a_new_image(image, tmp_path):
     old_pc = {"model": "isapc", "cpu": "486", "memory": 16, "writable": True}
     with Machine(image, **old_pc) as pc:
         pc.expect("sector0: ready")
-        place = walk(pc)
-        pc.command("save 1", "saved 1")
+        walk(pc)
+        place = save(pc)
     saves = {name: read_file(image, name) for name in saved_names(image)}
     assert saves
     sector0("image", "-o", image, FREEDOOM1, "--exec", "map E1M2")
@@ -87,7 +89,7 @@ def test_a_486_keeps_its_saves_through_copying_and_a_new_image(image, tmp_path):
     write_file(image, "Added later.wad", FREEDOOM1.read_bytes())
     with Machine(image, **old_pc) as pc:
         pc.expect("sector0: ready")
-        expect_to_load(pc, place)
+        assert pc.where("load 1") == place
         pc.command("save 1", "saved 1")
     assert saved_names(image) == set(saves)
     assert read_file(image, "Added later.wad") == FREEDOOM1.read_bytes()
@@ -105,11 +107,11 @@ def test_the_game_goes_on_with_its_saves_in_memory(image, trouble):
         if trouble == "removed":
             pc.expect("disk: copied to memory")
             pc.qmp("device_del", id="stick")
-        place = walk(pc)
-        pc.command("save 1", f"kept only until power-off: .*{trouble}")
-        pc.command("map E1M2")
-        pc.until(lambda: pc.where() != place)
-        expect_to_load(pc, place)
+        walk(pc)
+        place = pc.where("save 1")
+        assert re.search(f"kept only until power-off: .*{trouble}", pc.log)
+        assert pc.where("map E1M2") != place
+        assert pc.where("load 1") == place
         assert "saved 1" not in pc.log
     assert not saved_names(image)
 
@@ -177,17 +179,19 @@ def test_the_iso_saves_on_a_stick(iso, uefi):
 
 
 @pytest.mark.parametrize("uefi", [False, True], ids=["bios", "uefi"])
-def test_grub_chain_loads_it(pristine, tmp_path, uefi):
+def test_grub_chain_loads_it(tmp_path, uefi):
+    sector0("image", "-o", tmp_path / "court.img", BUILD / "data/levels/court.bsp")
     script = tmp_path / "cd/boot/grub/grub.cfg"
     script.parent.mkdir(parents=True)
     script.write_text("insmod part_msdos\nsearch --no-floppy --set=root --label SECTOR0\n"
                       f"chainloader {'/EFI/BOOT/BOOTX64.EFI' if uefi else '+1'}\nboot\n")
     subprocess.run(["grub-mkrescue", "-o", tmp_path / "grub.iso", "--fonts=", "--locales=",
-                    "--themes=", tmp_path / "cd"], check=True, capture_output=True)
+                    "--themes=", f"--directory=/usr/lib/grub/{'x86_64-efi' if uefi else 'i386-pc'}",
+                    tmp_path / "cd"], check=True, capture_output=True)
     devices = ["-drive", f"if=none,id=grub,format=raw,file={tmp_path}/grub.iso",
                "-device", "ide-hd,drive=grub,bus=ide.0,bootindex=0",
                "-device", "ide-hd,drive=boot,bus=ide.1,bootindex=1"]
-    with Machine(pristine, boot=None, uefi=uefi, extra=devices) as pc:
+    with Machine(tmp_path / "court.img", boot=None, uefi=uefi, extra=devices) as pc:
         pc.expect("GRUB" if uefi else "firmware: BIOS, from drive 81h")
         pc.expect("sector0: ready")
         pc.command("save 1", "saved 1")

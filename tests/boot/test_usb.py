@@ -1,7 +1,6 @@
 """USB keyboards, mice, hubs and sticks on each kind of controller, with no PS/2 to fall back on."""
 
 import re
-import time
 
 import pytest
 
@@ -28,26 +27,18 @@ def start_level(pc, *awaited):
     pc.command("map court")
 
 
-def assert_still(pc):
-    def still():
-        before = pc.where()
-        time.sleep(0.15)
-        return before == pc.where()
-    pc.until(still, timeout=20)
-
-
 def assert_keyboard_turns(pc):
     """Nothing but the release of the key would end a turn."""
     angle = pc.where()[3]
     with pc.holding("left"):
-        pc.until(lambda: pc.where()[3] != angle, timeout=20)
-    assert_still(pc)
+        pc.until(lambda: pc.where()[3] != angle)
+    pc.at_rest()
 
 
 def assert_mouse_turns(pc):
     angle = pc.where()[3]
     pc.move_mouse(100, 0)
-    pc.until(lambda: pc.where()[3] != angle, timeout=20)
+    pc.until(lambda: pc.where()[3] != angle)
 
 
 @pytest.mark.parametrize("name", CONTROLLERS)
@@ -62,7 +53,7 @@ def test_keyboard_and_mouse_work_and_can_be_replugged(name):
         pc.key("left", True)
         pc.until(lambda: pc.where()[3] != angle)
         pc.qmp("device_del", id="first")
-        assert_still(pc)  # the key went up with its keyboard
+        pc.at_rest()  # the key went up with its keyboard
 
         pc.qmp("device_add", driver="usb-kbd", port="1")
         pc.until(lambda: pc.log.count("speed, " + name) == 3)
@@ -100,19 +91,23 @@ def image(tmp_path):
     return tmp_path / "stick.img"
 
 
-@pytest.mark.parametrize("name, uefi", [("xHCI", False), ("EHCI", False), ("UHCI", True)])
-def test_the_boot_stick_shares_a_controller_with_the_keyboard(name, uefi, image):
-    """SeaBIOS is too slow at USB 1 for a test, and OVMF has no driver for OHCI."""
-    extra = devices(CONTROLLERS[name], STICK + ",port=1", "usb-kbd,port=2")
-    with Machine(image, boot=None, uefi=uefi, model=NO_PS2, writable=True, extra=extra) as pc:
+@pytest.mark.parametrize("name", CONTROLLERS)
+def test_the_boot_stick_shares_a_controller_with_the_keyboard(name, image):
+    extra = devices(CONTROLLERS[name], "usb-kbd,port=2")
+    if name == "xHCI":
+        extra += devices(STICK + ",port=1")
+    else:  # SeaBIOS takes seconds with these, so it is given a quicker way to the same file
+        extra += ["-drive", f"if=none,id=same,format=raw,file={image},file.locking=off",
+                  *devices("virtio-blk,drive=boot,bootindex=0", "usb-storage,drive=same,port=1")]
+    with Machine(image, boot=None, model=NO_PS2, writable=True, extra=extra) as pc:
+        pc.expect("saves: on the boot disk, through USB")
         start_level(pc, "keyboard")
         assert_keyboard_turns(pc)
-        place = pc.where()
-        pc.command("save 1", "saved 1")
+        place = pc.where("save 1")
+        assert "saved 1" in pc.log
     with Machine(image) as pc:
         pc.expect(READY)
-        pc.command("load 1")
-        pc.until(lambda: pc.where() == place)
+        assert pc.where("load 1") == place
 
 
 def test_a_boot_option_leaves_usb_to_the_firmware(image):
