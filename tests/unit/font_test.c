@@ -16,8 +16,8 @@ static void a_glyph_reads_from_its_top_left(void **state)
 static void no_two_characters_look_alike(void **state)
 {
     (void)state;
-    for (char a = ' '; a <= '~'; a++)
-        for (char b = ' ' - 1; b < a; b++)
+    for (int a = ' '; a <= '~'; a++)
+        for (int b = ' ' - 1; b < a; b++)
             assert_memory_not_equal(font_glyph(a), font_glyph(b), FONT_HEIGHT);
 }
 
