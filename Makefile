@@ -142,7 +142,7 @@ outputs: $(OUTPUTS)
 
 generated-headers: $(GENERATED_HEADERS)
 
-FOLDERS      := $(filter-out build docs,$(patsubst %/,%,$(wildcard */)))
+FOLDERS      := base boot kernel drivers world render audio game tools data tests scripts packaging
 C_FILES      := $(sort $(shell find $(FOLDERS) -name '*.[ch]'))
 PYTHON_FILES := $(sort $(shell find $(FOLDERS) -name '*.py'))
 SHELL_FILES  := $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci $(FOLDERS)) packaging/completion.bash
@@ -183,5 +183,8 @@ $(file > build/sources,$(PRESENT))
 endif
 
 $(GATHERED): .EXTRA_PREREQS := $(shell ls build/last-deletion 2>/dev/null)
+
+# The makefiles hold the compilers' flags and the version.
+$(LOADERS) $(shell find build -name '*.o' 2>/dev/null): .EXTRA_PREREQS := $(MAKEFILE_LIST)
 
 -include $(shell find build -name '*.d' 2>/dev/null)
