@@ -69,11 +69,13 @@ def play(port, demo, *options, **probe):
         config.write_text("".join(f"{name} {value}\n" for name, value in CONFIGS[port].items()))
         files = [ADD_FILES[port], *demo.pwads] if demo.pwads else []
         files += ["-deh", *demo.patches] if demo.patches else []
+        library = Path(home, "probe.so")  # LD_PRELOAD cannot name a checkout with a space in it
+        library.symlink_to(BUILD / "tests/port_probe.so")
         done = subprocess.run(
             [f"/usr/games/{port}", "-iwad", demo.iwad, *files, "-config", config, "-nosound",
              "-timedemo", demo.path, *QUIET[port], *options],
             env={**os.environ, "HOME": home, "SDL_VIDEODRIVER": "dummy",
-                 "LD_PRELOAD": BUILD / "tests/port_probe.so", **probe},
+                 "LD_PRELOAD": library, **probe},
             cwd=home, capture_output=True, text=True, errors="replace", timeout=600)
     said = done.stdout + done.stderr
     assert re.search(r"imed \d+ gametics", said), f"{port} did not finish:\n{said[-2000:]}"
