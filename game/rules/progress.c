@@ -19,29 +19,6 @@ static void begin_phase(struct game *game, enum game_phase phase)
     event_report(game, (struct event){EVENT_PHASE_BEGAN, .player = EVERY_PLAYER});
 }
 
-static int next_episode_map(const struct game *game, struct level_number level)
-{
-    static const int after_secret[] = {4, 6, 7, 3};
-    if (game->secret_exit)
-        return EPISODE_SECRET_MAP;
-    if (level.map == EPISODE_SECRET_MAP && level.episode <= COUNT_OF(after_secret))
-        return after_secret[level.episode - 1];
-    return level.map + 1;
-}
-
-static int next_sequel_map(const struct game *game, int map)
-{
-    if (!game->secret_exit)
-        return map == SEQUEL_SECRET_MAP || map == SEQUEL_SUPER_SECRET_MAP ? SEQUEL_SECRET_ENTRY + 1
-                                                                          : map + 1;
-    if (map == SEQUEL_SECRET_ENTRY)
-        return SEQUEL_SECRET_MAP;
-    if (map == SEQUEL_SECRET_MAP)
-        return SEQUEL_SUPER_SECRET_MAP;
-    /* Demo quirk: any other secret exit leads where the last exit did, or to the first level. */
-    return int_max(game->tally.next.map, 1);
-}
-
 static void hand_in_belongings(struct player *player)
 {
     memset(player->powers, 0, sizeof player->powers);
@@ -63,8 +40,9 @@ static void leave_level(struct game *game)
         begin_phase(game, PHASE_ENDING);
         return;
     }
-    tally->next = (struct level_number){level.episode, sequel ? next_sequel_map(game, level.map)
-                                                              : next_episode_map(game, level)};
+    /* Demo quirk: a secret exit that leads nowhere goes where the last exit did, or to MAP01. */
+    int next = level_number_next(level, game->edition, game->secret_exit);
+    tally->next = (struct level_number){level.episode, next ? next : int_max(tally->next.map, 1)};
     level_number_name(tally->next, game->edition, tally->next_name);
     begin_phase(game, PHASE_TALLY);
     tally_begin(game);

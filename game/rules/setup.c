@@ -48,6 +48,22 @@ void level_number_name(struct level_number number, enum edition edition, char na
         text_format(name, LEVEL_NAME_SIZE, "E%dM%d", number.episode, number.map);
 }
 
+int level_number_next(struct level_number level, enum edition edition, bool secret)
+{
+    static const int after_secret[EPISODES] = {4, 6, 7, 3};
+    int map = level.map;
+    if (!edition_is_sequel(edition)) {
+        bool returns = map == EPISODE_SECRET_MAP && level.episode <= EPISODES;
+        return secret ? EPISODE_SECRET_MAP : returns ? after_secret[level.episode - 1] : map + 1;
+    }
+    if (!secret)
+        return map == SEQUEL_SECRET_MAP || map == SEQUEL_SUPER_SECRET_MAP ? SEQUEL_SECRET_ENTRY + 1
+                                                                          : map + 1;
+    if (map == SEQUEL_SECRET_ENTRY)
+        return SEQUEL_SECRET_MAP;
+    return map == SEQUEL_SECRET_MAP ? SEQUEL_SUPER_SECRET_MAP : 0;
+}
+
 int level_number_chapter(int map)
 {
     static const int last_maps[SEQUEL_CHAPTERS] = {

@@ -67,6 +67,10 @@ struct level_number level_number_of(const char *name);
 void level_number_name(struct level_number number, enum edition edition,
                        char name[LEVEL_NAME_SIZE]);
 
+/* The map of the same episode that an exit leads to, if the game goes on. 0 for a secret exit where
+ * DOOM II has none. */
+int level_number_next(struct level_number level, enum edition edition, bool secret);
+
 /* Whether the rules for several players apply. */
 static inline bool setup_is_shared(const struct game_setup *setup)
 {

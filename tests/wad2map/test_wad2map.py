@@ -1,6 +1,7 @@
 """sector0 wad2map, judged from the files that it writes."""
 
 import functools
+import itertools
 
 import numpy
 import pytest
@@ -10,7 +11,7 @@ from grid_level import Border, Cell, build_wad, grid_level, thing
 from map_geometry import Level, Prisms, entities
 from passage_level import write_passage
 from project import FREEDOOM1, FREEDOOM2, sector0
-from wad_writer import NO_SIDE, level_lumps, pack, read_wad, unpack
+from wad_writer import NO_SIDE, level_lumps, pack, read_wad, unpack, write_wad
 
 LEVELS = ([f"E{episode}M{level}" for episode in range(1, 5) for level in range(1, 10)]
           + [f"MAP{level:02}" for level in range(1, 33)])
@@ -33,6 +34,17 @@ def assert_sealed(world, level):
     assert (level.starts > low).all() and (level.starts < high).all()
 
 
+def assert_cased(world, found):
+    """Six boxes fill all of a shell round the world."""
+    casing, = [Prisms(text) for keys, text in found if keys["classname"] == "func_group"]
+    inner, outer = (numpy.array([[*prisms.low.min(axis=0), prisms.bottom.min()],
+                                 [*prisms.high.max(axis=0), prisms.top.max()]])
+                    for prisms in (world, casing))
+    assert len(casing.top) == 6 and outer == pytest.approx(inner + [[-16], [16]])
+    points = numpy.array(list(itertools.product(*zip(inner[0] - 8, inner[0] + 8, inner[1] + 8))))
+    assert casing.hold(points).tolist() == [(point != inner[0] + 8).any() for point in points]
+
+
 @pytest.mark.parametrize("name", LEVELS)
 def test_freedoom_becomes_sound_brushes_of_the_same_shape(tmp_path, name):
     sector0("wad2map", iwad_of(name), name, tmp_path / "out.map")
@@ -45,6 +57,7 @@ def test_freedoom_becomes_sound_brushes_of_the_same_shape(tmp_path, name):
         assert prisms.edge_lengths().min() > .01 and prisms.widths().min() > .01
         assert (prisms.top > prisms.bottom).all() and max(map(len, prisms.textures)) <= 15
     assert_sealed(world, level)
+    assert_cased(world, found)
 
     points, solid = level.sample(10_000, seed=LEVELS.index(name))
     assert 2000 < solid.sum() < 8000
@@ -105,7 +118,9 @@ def test_a_missing_level_is_named(passage, tmp_path):
 def converted(folder, level):
     sector0("wad2map", build_wad(folder / "in.wad", {"MAP01": level}), "MAP01", folder / "out.map")
     assert "sealed" in sector0("check", folder / "out.map").stdout
-    return entities((folder / "out.map").read_text())
+    found = entities((folder / "out.map").read_text())
+    assert_sealed(Prisms(found[0][1]), Level(level))
+    return found
 
 
 def test_a_sector_that_is_not_closed_is_sealed(tmp_path):
@@ -138,3 +153,43 @@ def test_a_teleporter_lands_clear_of_the_one_back(tmp_path):
     arrival, = [keys for keys in found if keys["classname"] == "info_teleport_destination"]
     assert [keys["target"] for keys in found if "target" in keys] == [arrival["targetname"]] * 2
     assert min(abs(int(arrival["origin"].split()[0]) - line) for line in (64, 128)) > 18
+
+
+@pytest.mark.parametrize("name, usual, secret", [
+    ("E1M3", "e1m4", "e1m9"), ("E1M9", "e1m4", "e1m9"), ("E2M8", "e3m1", "e3m1"),
+    ("E4M8", "e4m8", "e4m8"), ("MAP02", "map03", "map03"), ("MAP15", "map16", "map31"),
+    ("MAP30", "map30", "map30"), ("MAP31", "map16", "map32"), ("MAP32", "map16", "map16"),
+])
+def test_exits_lead_where_they_do_in_doom(tmp_path, name, usual, secret):
+    exits = [Border(special=11), Border(special=51)]
+    level = grid_level([[Cell()]], [thing(64, 64, 1)],
+                       border=lambda *_: exits.pop(0) if exits else Border())
+    sector0("wad2map", build_wad(tmp_path / "in.wad", {name: level}), name, tmp_path / "out.map")
+    found = entities((tmp_path / "out.map").read_text())
+    assert [keys["map"] for keys, _ in found if "map" in keys] == [usual, secret]
+
+
+def test_each_stair_rises_a_step_more(tmp_path):
+    """Stairs spread across lines that face the step before, as far as the flat is the same."""
+    start, first = Cell(flat=b"FLAT2"), Cell(tag=5)
+
+    def border(here, there):
+        return Border(special=8, tag=5) if there is start else Border(turned=True)
+
+    row = [start, first, Cell(), Cell(), Cell(flat=b"FLAT2", floor=24)]
+    found = converted(tmp_path, grid_level([row], [thing(64, 64, 1)], border=border))
+    steps = [(keys, Prisms(text)) for keys, text in found if keys["classname"] == "func_door"]
+    assert [(step.low[:, 0].min(), (step.top - step.bottom)[0] - int(keys["lip"]), keys["angle"])
+            for keys, step in steps] == [(128, 8, "-1"), (256, 16, "-1"), (384, 24, "-1")]
+    trigger, = [keys for keys, _ in found if keys["classname"] == "trigger_once"]
+    assert {(keys["targetname"], keys["wait"]) for keys, _ in steps} == {(trigger["target"], "-1")}
+
+
+def test_textures_come_from_the_iwad_that_is_named(passage, tmp_path):
+    lumps = [(name, bytes(768 * [7]) + data[768:] if name == "PLAYPAL" else data)
+             for name, data in lumps_of(FREEDOOM2)]
+    iwad = write_wad(tmp_path / "grey.wad", lumps, b"IWAD")
+    sector0("wad2map", passage, "MAP01", tmp_path / "out.map", "--iwad", iwad)
+    assert (tmp_path / "palette.lmp").read_bytes() == bytes(768 * [7])
+    refused = sector0("wad2map", passage, "MAP01", tmp_path / "b.map", "--iwad", passage, status=1)
+    assert "passage.wad: this is not an IWAD" in refused.stderr

@@ -25,6 +25,8 @@ static bool expect_wad(const path_list *paths, struct error *error)
 
 static bool convert(const struct request *request, const path_list *paths, struct error *error)
 {
+    if (request->paths[1] && content_missing_iwad(paths->items, paths->count))
+        return error_set(error, "%s: this is not an IWAD", request->paths[1]);
     struct game_files files;
     if (!expect_wad(paths, error) || !freedoom_complete(&files, paths->items, paths->count, error))
         return false;

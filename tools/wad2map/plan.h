@@ -22,8 +22,9 @@ struct plan {
     struct art *art;
     const struct machine *machines;
     LIST(struct plot) plots;
-    int *first_plots; /* by sector */
-    bool *bare_lines; /* those with one side, but open space behind them */
+    struct extent extent; /* the rectangle that they tile */
+    int *first_plots;     /* by sector */
+    bool *bare_lines;     /* those with one side, but open space behind them */
     struct obstack kept;
 };
 

@@ -2,25 +2,34 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "game/rules/setup.h"
 #include "tools/wad2map/companion.h"
 #include "tools/wad2map/conversion.h"
 #include "tools/wad2map/draft.h"
 
-enum { NAME_SIZE = 64, NO_GLOW = 256 };
+enum { NO_GLOW = 256 };
 
-/* In lower case, as Quake's maps are named. The last level leads to itself. */
-static void name_exit(const struct conversion *conversion, bool secret, char name[NAME_SIZE])
+/* An episode's end leads to the next episode. The map is 0 at the end of the game. */
+static struct level_number exit_of(struct level_number level, enum edition edition, bool secret)
 {
-    const struct content *content = conversion->content;
+    if (!level.map || (edition_is_sequel(edition) && level.map == SEQUEL_LAST_MAP))
+        return (struct level_number){0, 0};
+    if (!edition_is_sequel(edition) && level.map == EPISODE_LAST_MAP)
+        return (struct level_number){level.episode + 1, 1};
+    int map = level_number_next(level, edition, secret);
+    return (struct level_number){level.episode,
+                                 map ? map : level_number_next(level, edition, false)};
+}
+
+/* In lower case, as Quake's maps are named. A level with none after it leads to itself. */
+static void name_exit(const struct conversion *conversion, bool secret, char name[LEVEL_NAME_SIZE])
+{
     const char *own = conversion->level->name;
-    int next = content_find_level(content, own) + 1;
-    if (own[0] == 'E')
-        text_format(name, NAME_SIZE, "E%cM9", own[1]);
-    else
-        text_copy(name, NAME_SIZE, text_equal(own, "MAP31") ? "MAP32" : "MAP31");
-    if (!secret || content_find_level(content, name) < 0)
-        text_copy(name, NAME_SIZE,
-                  next < content_level_count(content) ? content_level_name(content, next) : own);
+    enum edition edition = edition_of(conversion->content);
+    struct level_number next = exit_of(level_number_of(own), edition, secret);
+    level_number_name(next, edition, name);
+    if (!next.map || content_find_level(conversion->content, name) < 0)
+        text_copy(name, LEVEL_NAME_SIZE, own);
     for (char *c = name; *c; c++)
         *c = (char)tolower((unsigned char)*c);
 }
@@ -37,7 +46,7 @@ static void name_textures(const char *map, char path[FILE_PATH_SIZE])
 bool conversion_to_brushes(struct conversion *conversion, struct error *error)
 {
     const struct level *level = conversion->level;
-    char textures[FILE_PATH_SIZE], exits[2][NAME_SIZE];
+    char textures[FILE_PATH_SIZE], exits[2][LEVEL_NAME_SIZE];
     name_textures(conversion->output, textures);
     name_exit(conversion, false, exits[0]);
     name_exit(conversion, true, exits[1]);
