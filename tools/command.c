@@ -36,6 +36,9 @@ int command_option(const struct command *command, int argc, char **argv,
     int found = getopt_long(argc, argv, letters, options, NULL);
     if (found == ':')
         exit(command_misused(command, "%s needs a value", argv[optind - 1]));
+    for (; found == '?' && options->name; options++)
+        if (options->val == optopt && text_starts_with(argv[optind - 1], "--") && !options->has_arg)
+            exit(command_misused(command, "--%s takes no value", options->name));
     if (found == '?' && optopt > ' ' && optopt <= '~')
         exit(command_misused(command, "unknown option -%c (put ./ before a file's name)", optopt));
     if (found == '?')

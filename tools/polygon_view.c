@@ -8,6 +8,12 @@ bool polygon_view_open(struct polygon_view *view, const char *path, struct scree
                        int depth, enum cpu_level cpu, struct error *error)
 {
     *view = (struct polygon_view){0};
+    enum content_kind kind;
+    if (!content_identify(path, &kind, error))
+        return false;
+    if (content_kind_is_playable(kind) && !content_kind_is_polygonal(kind))
+        return error_set(error, "%s: this %s is not a brush map or a triangle map", path,
+                         content_kind_name(kind));
     if (!compile_if_needed(&path, error))
         return false;
     view->world = polygon_world_load(path, error);

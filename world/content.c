@@ -316,6 +316,10 @@ const char *content_first_level(const struct content *content)
 struct level *content_load_level(struct content *content, const char *name, struct error *error)
 {
     int index = content_find_level(content, name);
+    if (index < 0 && content->levels.count == 1) {
+        error_set(error, "there is no level %s, only %s", name, content_level_name(content, 0));
+        return NULL;
+    }
     if (index < 0) {
         error_set(error, "there is no level %s; the levels run from %s to %s", name,
                   content_level_name(content, 0),

@@ -65,5 +65,11 @@ static int run(int argc, char **argv)
 }
 
 const struct command command_check = {
-    "check", "FILE...", "Say what each file is and what is wrong with it", NULL, run,
+    "check",
+    "FILE...",
+    "Say what each file is and what is wrong with it",
+    "A FILE is a WAD, a DeHackEd patch, a demo, a map, a compiled world, a recording, or a .zip\n"
+    "or .pk3 of these. The status is 1 if any is faulty; a leak or a missing texture is only "
+    "named.\n",
+    run,
 };

@@ -44,7 +44,7 @@ const struct command command_compile = {
     "MAP [OUT] [--unlit] [--threads N]",
     "Compile a brush map or a triangle map into a world",
     "OUT is the map's name with .world, unless it is given.\n"
-    "  --unlit      Light it evenly, which is quicker\n"
-    "  --threads N  Trace the light on N threads, not one to each processor\n",
+    "  --unlit      light it evenly, which is quicker\n"
+    "  --threads N  trace the light on N threads, not one to each processor\n",
     run,
 };

@@ -33,6 +33,8 @@ static bool load_demo(struct content *content, const char *name, struct arena *a
     struct wad *wad = content_wad(content);
     bool may_be_lump = wad && access(name, F_OK) != 0 && strlen(name) <= WAD_NAME_LENGTH;
     int lump = may_be_lump ? wad_find(wad, name) : WAD_NONE;
+    if (may_be_lump && lump == WAD_NONE && !strpbrk(name, "./"))
+        return error_set(error, "%s: there is no such file, and no such lump", name);
     return lump == WAD_NONE ? file_load(arena, name, DEMO_MAX_SIZE, bytes, error)
                             : wad_load(wad, lump, arena, bytes, error);
 }
@@ -203,6 +205,8 @@ static int run(int argc, char **argv)
         return command_misused(&command_demo, "--nodraw leaves nothing for --frames to write");
     if (request.projection.blind && request.wav_path)
         return command_misused(&command_demo, "--wav follows the screens, so not with --nodraw");
+    if (request.projection.every > 1 && !request.projection.frames_path)
+        return command_misused(&command_demo, "--every goes with --frames");
     request.demo = argv[optind];
     return carry_out(&request);
 }
@@ -225,6 +229,8 @@ const struct command command_demo = {
     "  --wav OUT      write the sound and the music as a WAV file\n"
     "  --size WxH     by default 320x200\n"
     "  --depth 8|32   the framebuffer's bits to a pixel; by default 8\n"
-    "  --cpu LEVEL    the drawers: portable, i386, sse2, ssse3, avx2 or avx512\n",
+    "  --cpu LEVEL    the drawers: portable, i386, sse2, ssse3, avx2 or avx512\n"
+    "\n"
+    "With no mode it only counts the tics.\n",
     run,
 };

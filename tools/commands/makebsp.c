@@ -36,5 +36,9 @@ static int run(int argc, char **argv)
 }
 
 const struct command command_makebsp = {
-    "makebsp", "IN OUT", "Compile a wall-list MAP file into a BSP file", NULL, run,
+    "makebsp",
+    "IN OUT",
+    "Compile a wall-list MAP file into a BSP file",
+    "Prints `OUT: N walls, N splits`. Either file plays; a large level starts sooner as a BSP.\n",
+    run,
 };
