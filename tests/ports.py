@@ -1,7 +1,6 @@
 """Plays demos in Debian's DOOM ports, with no screen: for the right answer, or the time to beat."""
 
 import os
-import random
 import re
 import struct
 import subprocess
@@ -12,7 +11,6 @@ from pathlib import Path
 from project import BUILD, SECTOR0, sector0
 
 CHOCOLATE, DSDA = "chocolate-doom", "dsda-doom"
-FIRE, USE, CHANGE = 1, 2, 4
 
 # Each draws what we do: the full width with a status bar, opaque sprites, one frame a tic.
 CONFIGS = {
@@ -38,28 +36,6 @@ class Demo:
         """For the sector0 command."""
         files = (f"--file={path}" for path in (*self.pwads, *self.patches))
         return ["demo", self.path, "--iwad", self.iwad, *files]
-
-
-def write_demo(path, level, commands, skill=4, players=1, contest=0, respawn=0, fast=0,
-               no_monsters=0):
-    """A command is (forward, right, turn, buttons), for each player in turn. Skills are 1 to 5."""
-    episode, number = ([1] + [int(n) for n in re.findall(r"\d+", level)])[-2:]
-    header = bytes([109, skill - 1, episode, number, contest, respawn, fast, no_monsters, 0,
-                    *(player < players for player in range(4))])
-    path.write_bytes(header + b"".join(struct.pack("<3bB", *c) for c in commands) + b"\x80")
-    return path
-
-
-def random_play(seed, tics):
-    """Commands that roam, shoot, press and change weapons, a second or so at a time."""
-    dice = random.Random(seed)
-    for tic in range(tics):
-        buttons = USE if tic % 5 == 0 else 0
-        if tic % 24 == 0:
-            stride = dice.choice([50, 50, 25, -25]), dice.choice([0, 0, 40, -40])
-            turn, trigger = dice.choice([0, 0, dice.randint(-6, 6)]), dice.choice([0, 0, FIRE])
-            buttons |= dice.choice([0, 0, 0, CHANGE | dice.randrange(7) << 3])
-        yield *stride, turn, buttons | trigger
 
 
 def play(port, demo, *options, **probe):

@@ -4,11 +4,12 @@ import struct
 
 import numpy as np
 
+from demo_writer import FIRE, demo_bytes
 from project import FREEDOOM2
 from wad_writer import corridor, read_wad, write_level
 
 TICS_PER_SECOND = 35
-FIRE, ABOUT_TURN = 1, 128
+ABOUT_TURN = 128
 
 # Each tic at which a trigger is pulled: the listener's own, and then that of a second player who
 # stands due north. The listener faces east, and turns round before the last.
@@ -48,7 +49,7 @@ def demo(seconds, shots=()):
         tics[tic, int(tic != OWN_SHOT), 3] = FIRE
     if RIGHT_SHOT in shots:
         tics[RIGHT_SHOT - 5, 0, 2] = ABOUT_TURN
-    return bytes([109, 2, 1, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0]) + tics.tobytes() + b"\x80"
+    return demo_bytes(tics.reshape(-1, 4), skill=3, players=2, no_monsters=1)
 
 
 def write_scene(path, seconds, shots=(), **lumps):

@@ -11,13 +11,16 @@ LEAF = 0x8000
 ROOM = 256
 
 
-def write_wad(path, lumps, magic=b"PWAD"):
+def wad_bytes(lumps, magic=b"PWAD"):
     body, directory = bytearray(), bytearray()
     for name, data in lumps:
         directory += struct.pack("<II8s", 12 + len(body), len(data), name.encode())
         body += data
-    header = struct.pack("<4sII", magic, len(lumps), 12 + len(body))
-    Path(path).write_bytes(header + body + directory)
+    return struct.pack("<4sII", magic, len(lumps), 12 + len(body)) + body + directory
+
+
+def write_wad(path, lumps, magic=b"PWAD"):
+    Path(path).write_bytes(wad_bytes(lumps, magic))
     return path
 
 

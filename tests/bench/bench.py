@@ -14,8 +14,9 @@ import chores  # noqa: E402
 import maps  # noqa: E402
 import races  # noqa: E402
 import workloads  # noqa: E402
+from demo_writer import random_play, write_demo  # noqa: E402
 from machine import Machine  # noqa: E402
-from ports import CHOCOLATE, DSDA, Demo, random_play, write_demo  # noqa: E402
+from ports import CHOCOLATE, DSDA, Demo  # noqa: E402
 from project import BUILD, FREEDOOM1, FREEDOOM2, SECTOR0, sector0  # noqa: E402
 
 # Size, depth and the ports that can draw it.

@@ -1,6 +1,7 @@
 """The commands that people wait for, on small and large inputs."""
 
-from ports import Demo, write_demo
+from demo_writer import write_demo
+from ports import Demo
 from project import BUILD, FREEDOOM1, FREEDOOM2
 
 COURT = BUILD / "data/levels/court.map"

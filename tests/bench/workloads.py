@@ -3,7 +3,8 @@
 import random
 import subprocess
 
-from ports import FIRE, Demo, random_play, write_demo
+from demo_writer import FIRE, random_play, write_demo
+from ports import Demo
 from project import FREEDOOM1, FREEDOOM2
 from wad_writer import NO_SIDE, pack, read_wad, write_wad
 

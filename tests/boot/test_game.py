@@ -5,6 +5,7 @@ import re
 import wad_writer
 from boot.machine import OLD_PC, Machine
 from boot.volume import copy_image, mtools, read_file
+from demo_writer import write_demo
 from project import BUILD, DISK, FREEDOOM1, FREEDOOM2, sector0
 from wad_writer import start_of
 
@@ -64,8 +65,7 @@ def test_the_kernel_ends_a_demo_as_the_host_does(tmp_path):
 
 
 def test_a_demo_file_is_checked_and_played_from_its_image(tmp_path):
-    demo = tmp_path / "stroll.lmp"
-    demo.write_bytes(bytes([109, 0, 2, 3, 0, 0, 0, 1, 0, 1, 0, 0, 0, *[25, 0, 1, 0] * 50, 128]))
+    demo = write_demo(tmp_path / "stroll.lmp", "E2M3", [(25, 0, 1, 0)] * 50, 1, no_monsters=1)
     assert "demo, episode 2, map 3, skill 1, 1 player, 50 tics" in sector0("check", demo).stdout
     last = sector0("demo", demo, "--iwad", FREEDOOM1, "--trace").stdout.splitlines()[-1]
 

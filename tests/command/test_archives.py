@@ -7,11 +7,12 @@ import zipfile
 
 import pytest
 from boot.volume import file_names, read_file
+from demo_writer import demo_bytes
 from project import BUILD, FREEDOOM1, FREEDOOM2, SANITIZED, sector0
 from wad_writer import corridor, write_level
 
 PATCH = "Patch File for DeHackEd v3.0\r\n\r\nMisc 0\r\nInitial Health = 57\r\n"
-DEMO = bytes([109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0]) + bytes([25, 0, 0, 0]) * 5 + b"\x80"
+DEMO = demo_bytes([(25, 0, 0, 0)] * 5, skill=3)
 LEVELS = BUILD / "data/levels"
 
 

@@ -5,7 +5,8 @@ import re
 import numpy
 import pytest
 
-from ports import CHOCOLATE, USE, Demo, play
+from demo_writer import USE, write_demo
+from ports import CHOCOLATE, Demo, play
 from project import FREEDOOM1, FREEDOOM2, sector0
 from wad_writer import NO_SIDE, level_lumps, pack, patch, read_wad, unpack, write_level
 
@@ -15,14 +16,11 @@ SWITCH_EXIT, WALK_EXIT = 11, 52
 PLAYED_TICS = 125
 
 
-def write_demo(path, episode, level, tics, players=1, deathmatch=0, presses=()):
+def write_dash(path, level, tics, players=1, deathmatch=0, presses=()):
     """Everyone runs ahead at first, with no monsters about, and presses Use at the given tics."""
-    header = bytes([109, 2, episode, level, deathmatch, 0, 0, 1, 0])
-    header += bytes(i < players for i in range(4))
-    commands = (bytes([RUN * (tic < PLAYED_TICS), 0, 0, USE * (tic in presses)]) * players
-                for tic in range(tics))
-    path.write_bytes(header + b"".join(commands) + b"\x80")
-    return path
+    commands = [(RUN * (tic < PLAYED_TICS), 0, 0, USE * (tic in presses))
+                for tic in range(tics) for _ in range(players)]
+    return write_demo(path, level, commands, 3, players, deathmatch, no_monsters=1)
 
 
 def square(colour, side, left=0):
@@ -66,10 +64,8 @@ def both_sides(folder, demo):
 ])
 def test_intermission(tmp_path, name, players, deathmatch, last_tic):
     iwad = FREEDOOM1 if name.startswith("E") else FREEDOOM2
-    episode, level = ([1] + [int(number) for number in re.findall(r"\d+", name)])[-2:]
     pwad = write_level_of_exits(tmp_path / "exits.wad", iwad, name)
-    demo = write_demo(tmp_path / "run.lmp", episode, level, last_tic, players, deathmatch,
-                      presses=(120, 450))
+    demo = write_dash(tmp_path / "run.lmp", name, last_tic, players, deathmatch, presses=(120, 450))
     ours, theirs = both_sides(tmp_path, Demo(demo, iwad, (pwad,)))
 
     traced = sector0("demo", demo, "--iwad", iwad, "--file", pwad, "--trace").stdout.splitlines()
@@ -96,7 +92,7 @@ def test_status_bar(tmp_path):
 
 
 def test_frames_are_chosen_and_sized(tmp_path):
-    demo = write_demo(tmp_path / "run.lmp", 1, 1, 31)
+    demo = write_dash(tmp_path / "run.lmp", "MAP01", 31)
     sector0("demo", demo, "--iwad", FREEDOOM2, "--frames", tmp_path / "all", "--size", "100x60")
     sector0("demo", demo, "--iwad", FREEDOOM2, "--frames", tmp_path / "few", "--size", "100x60",
             "--every", 10, "--cpu", "i386", "--depth", 32)
@@ -107,7 +103,7 @@ def test_frames_are_chosen_and_sized(tmp_path):
 
 @pytest.mark.parametrize("options", [(), ("--nodraw",), ("--size", "640x360", "--depth", 32)])
 def test_time(tmp_path, options):
-    demo = write_demo(tmp_path / "run.lmp", 1, 1, 50)
+    demo = write_dash(tmp_path / "run.lmp", "MAP01", 50)
     done = sector0("demo", demo, "--iwad", FREEDOOM2, "--time", *options)
     total = done.stdout.splitlines()[-1]
     assert done.stdout.startswith("slowest 1 %: ") == ("--nodraw" not in options)
@@ -123,7 +119,7 @@ def test_time(tmp_path, options):
     (("--frames", "/dev/full"), 1, "/dev/full: No space"),
 ])
 def test_refusals(tmp_path, options, status, complaint):
-    demo = write_demo(tmp_path / "run.lmp", 1, 1, 5)
+    demo = write_dash(tmp_path / "run.lmp", "MAP01", 5)
     before = demo.read_bytes()
     done = sector0("demo", demo, "--iwad", FREEDOOM2, *options, status=status, cwd=tmp_path)
     assert complaint in done.stderr

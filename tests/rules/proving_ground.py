@@ -6,9 +6,10 @@ the player, and depends on every random number that was drawn before."""
 import os
 import random
 
+from demo_writer import random_play, write_demo
 from grid_level import BLOCKS_MONSTERS, BLOCKS_SOUND, DEAF, EVERY_SKILL, Border, Cell, grid_level
 from grid_level import build_wad, thing
-from ports import Demo, random_play, write_demo
+from ports import Demo
 from project import FREEDOOM2
 
 # SYNC_SEEDS=N in the environment runs each comparison with N seeds rather than one.

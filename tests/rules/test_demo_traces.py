@@ -3,10 +3,11 @@
 import zlib
 
 import pytest
+from demo_writer import demo_header
 from project import FREEDOOM1, FREEDOOM2, SANITIZED, sector0
 
 FREEDM = FREEDOOM1.with_name("freedm.wad")
-HEADER = bytes([109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0])
+HEADER = demo_header(skill=3)
 
 # The CRC-32 of Chocolate Doom's trace of each demo in Freedoom 0.12.1.
 TRACES = [
