@@ -4,7 +4,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -18,22 +17,20 @@
 #include "tools/compile/compile.h"
 #include "tools/compile/nearby.h"
 #include "tools/freedoom.h"
+#include "tools/image/autoexec.h"
 #include "tools/image/payload.h"
 #include "tools/track_maker.h"
 #include "world/content.h"
 #include "world/polygon/world.h"
 
 #define FREEDOOM_LICENCE "/usr/share/doc/freedoom/copyright"
-#define AUTOEXEC_NAME    "AUTOEXEC.CFG"
 
 struct gathering {
     struct image_contents *contents;
     struct error *error;
     struct inputs inputs;
-    LIST(const char *) played; /* the inputs that are more than textures */
-    struct game_files game;    /* those with their IWAD: what `play` is given */
-    const char *demo;          /* the first, which is played in that game */
-    const char *world;         /* the first, which is played if there is no such game */
+    LIST(const char *) played;   /* the inputs that are more than textures */
+    struct autoexec_start start; /* has the first of the demos, and of the worlds */
 };
 
 static bool out_of_memory(struct error *error)
@@ -134,15 +131,16 @@ static bool add_textures_beside(struct gathering *gathering, const char *level)
 static bool add_demo(struct gathering *gathering, const char *path)
 {
     char summary[CONTENT_SUMMARY_SIZE];
-    gathering->demo = gathering->demo ? gathering->demo : path;
+    gathering->start.demo = gathering->start.demo ? gathering->start.demo : path;
     return demo_file_check(path, summary, gathering->error) && add_file(gathering, path);
 }
 
 /* A demo that comes alone gets the Freedoom that it is likelier to be of. */
 static bool add_game_for_demo(struct gathering *gathering)
 {
-    const char *iwad = demo_file_needs_episodes(gathering->demo) ? FREEDOOM_FOLDER "/freedoom1.wad"
-                                                                 : FREEDOOM_FOLDER "/freedoom2.wad";
+    const char *iwad = demo_file_needs_episodes(gathering->start.demo)
+                           ? FREEDOOM_FOLDER "/freedoom1.wad"
+                           : FREEDOOM_FOLDER "/freedoom2.wad";
     return add_freedoom(gathering, iwad) && add_to_play(gathering, iwad);
 }
 
@@ -181,15 +179,9 @@ static bool add_world(struct gathering *gathering, const char *map)
     char music[FILE_PATH_SIZE];
     bool has_music = nearby_find(map, music_places, world->strings + world->settings->music, music);
     polygon_world_destroy(world);
-    gathering->world = gathering->world ? gathering->world : path;
+    gathering->start.world = gathering->start.world ? gathering->start.world : path;
     return add_file(gathering, path) &&
            (!has_music || !track_maker_takes(music) || add_recording(gathering, music));
-}
-
-/* A name of its own is found for one that would take the place of ours. */
-static void config_name(const char *path, char name[IMAGE_NAME_SIZE])
-{
-    image_name_for(text_equal(file_name(path), AUTOEXEC_NAME) ? "autoexec.user.cfg" : path, name);
 }
 
 static bool add_text(struct gathering *gathering, const char *path)
@@ -198,23 +190,15 @@ static bool add_text(struct gathering *gathering, const char *path)
     bool is_text = console_load_text(&arena, path, gathering->error) != NULL;
     arena_release(&arena);
     char name[IMAGE_NAME_SIZE];
-    config_name(path, name);
+    autoexec_name_for(path, name);
     return is_text && add_as(gathering, name, path);
-}
-
-/* The command that reads a config or a map list; NULL for any other file. */
-static const char *reader_of(const char *path)
-{
-    if (text_ends_with(path, ".cfg"))
-        return "exec";
-    return text_ends_with(path, ".lst") ? "maplist" : NULL;
 }
 
 static bool add_input(struct gathering *gathering, const char *path)
 {
     enum content_kind kind;
     char summary[CONTENT_SUMMARY_SIZE];
-    if (reader_of(path))
+    if (autoexec_reader_of(path))
         return add_text(gathering, path);
     if (track_maker_takes(path))
         return add_recording(gathering, path);
@@ -237,7 +221,7 @@ static bool add_input(struct gathering *gathering, const char *path)
 /* Completes the set with an IWAD, and proves that its files go together. */
 static bool complete_game(struct gathering *gathering)
 {
-    struct game_files *game = &gathering->game;
+    struct game_files *game = &gathering->start.game;
     if (!freedoom_complete(game, gathering->played.items, gathering->played.count,
                            gathering->error))
         return false;
@@ -251,43 +235,18 @@ static bool complete_game(struct gathering *gathering)
 
 static bool add_autoexec(struct gathering *gathering, const struct image_request *request)
 {
-    size_t size;
-    FILE *script = open_memstream(&gathering->contents->autoexec, &size);
+    char *script = autoexec_compose(&gathering->start, request);
+    gathering->contents->autoexec = script;
     if (!script)
         return out_of_memory(gathering->error);
-    for (int i = 0; i < gathering->game.count; i++) {
-        char name[IMAGE_NAME_SIZE];
-        image_name_for(gathering->game.paths[i], name);
-        fprintf(script, "%s \"%s\"%s", i == 0 ? "play" : "", name,
-                i == gathering->game.count - 1 ? "\n" : "");
-    }
-    if (gathering->world && gathering->game.count == 0) {
-        char name[IMAGE_NAME_SIZE];
-        image_name_for(gathering->world, name);
-        fprintf(script, "play \"%s\"\n", name);
-    }
-    if (gathering->demo) {
-        char name[IMAGE_NAME_SIZE];
-        image_name_for(gathering->demo, name);
-        fprintf(script, "playdemo \"%s\"\n", name);
-    }
-    for (int i = 0; i < request->file_count; i++) {
-        char name[IMAGE_NAME_SIZE];
-        config_name(request->files[i], name);
-        if (reader_of(request->files[i])) /* with its folder, or a saved file might be taken */
-            fprintf(script, "%s \"./%s\"\n", reader_of(request->files[i]), name);
-    }
-    for (int i = 0; i < request->command_count; i++)
-        fprintf(script, "%s\n", request->commands[i]);
-    if (fclose(script) != 0)
-        return out_of_memory(gathering->error);
+    size_t size = strlen(script);
     return size == 0 || add_entry(gathering, AUTOEXEC_NAME, NULL, size);
 }
 
 static bool brings_levels(const struct image_request *request)
 {
     for (int i = 0; i < request->file_count; i++)
-        if (!reader_of(request->files[i]))
+        if (!autoexec_reader_of(request->files[i]))
             return true;
     return false;
 }
@@ -309,7 +268,7 @@ static bool gather(struct gathering *gathering, const struct image_request *requ
     for (int i = 0; i < inputs->extras.count; i++)
         if (!add_file(gathering, inputs->extras.items[i]))
             return false;
-    if (gathering->demo && gathering->played.count == 0 && !add_game_for_demo(gathering))
+    if (gathering->start.demo && gathering->played.count == 0 && !add_game_for_demo(gathering))
         return false;
     if (gathering->played.count > 0 && !complete_game(gathering))
         return false;
