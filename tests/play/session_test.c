@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #include "game/rules/trace.h"
-#include "game/saves.h"
+#include "game/save/slots.h"
+#include "game/sector/session.h"
 #include "tests/support/machine.h"
 #include "tests/support/unit.h"
 #include "tools/host/devices.h"

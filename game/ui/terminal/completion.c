@@ -49,7 +49,7 @@ static void offer(struct search *search, const char *name)
     *end = '\0';
 
     if (strlen(search->listing) + strlen(entry) < sizeof search->listing)
-        text_append(search->listing, sizeof search->listing, "%s", entry + (search->count > 1));
+        text_append(search->listing, sizeof search->listing, "%s", entry);
     else
         search->unlisted++;
 }
