@@ -2,18 +2,10 @@
 
 import re
 
-import numpy
-from PIL import Image
-
+from camera import shoot
 from project import FREEDOOM1, sector0
 
 SANCTUM = "builtin:/sanctum.world"
-
-
-def shoot(folder, *arguments):
-    sector0("shot", *arguments, "-o", folder / "shot.png")
-    with Image.open(folder / "shot.png") as image:
-        return numpy.asarray(image)
 
 
 def test_the_start_is_where_the_console_says_it_is(tmp_path):

@@ -1,9 +1,11 @@
 """sector0 shot."""
 
+import functools
+
 import numpy
 import pytest
-from PIL import Image
 
+import camera
 from project import FREEDOOM1, FREEDOOM2, SANITIZED, sector0
 from wad_writer import level_lumps, read_wad, unpack, write_level
 
@@ -13,13 +15,7 @@ STARTS += [(FREEDOOM2, f"MAP{n:02}") for n in range(1, 33)]
 
 @pytest.fixture
 def shoot(tmp_path):
-    def take(*arguments, **options):
-        done = sector0("shot", *arguments, "-o", tmp_path / "shot.png", **options)
-        assert all("unknown" in line for line in done.stderr.splitlines())
-        with Image.open(tmp_path / "shot.png") as image:
-            return numpy.asarray(image)
-
-    return take
+    return functools.partial(camera.shoot, tmp_path, may_warn=lambda line: "unknown" in line)
 
 
 def colours(picture):

@@ -8,6 +8,7 @@ import numpy
 import pytest
 from PIL import Image
 
+from camera import shoot
 from project import FREEDOOM2, SANITIZED, sector0
 from wad_writer import corridor, level_lumps, patch, read_wad, write_level
 
@@ -17,9 +18,8 @@ BUILT = ("SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP")
 
 
 def view(path):
-    done = sector0("shot", FREEDOOM2, path, "-o", path.with_suffix(".png"), program=SANITIZED)
-    assert "lump" not in done.stderr and "missing" not in done.stderr
-    return numpy.asarray(Image.open(path.with_suffix(".png")).convert("RGB"))
+    return shoot(path.parent, FREEDOOM2, path, program=SANITIZED,
+                 may_warn=lambda line: "lump" not in line and "missing" not in line)
 
 
 @pytest.mark.parametrize("name, left", [

@@ -5,8 +5,8 @@ import itertools
 
 import numpy
 import pytest
-from PIL import Image
 
+from camera import shoot
 from grid_level import Border, Cell, build_wad, grid_level, thing
 from map_geometry import Level, Prisms, entities
 from passage_level import write_passage
@@ -68,8 +68,7 @@ def test_freedoom_becomes_sound_brushes_of_the_same_shape(tmp_path, name):
 
 
 def picture(folder, *arguments):
-    sector0("shot", *arguments, "--unlit", "--size", "1280x960", "-o", folder / "shot.png")
-    return numpy.asarray(Image.open(folder / "shot.png").convert("RGB"))
+    return shoot(folder, *arguments, "--unlit", "--size", "1280x960")
 
 
 @pytest.mark.parametrize("name", ["E1M1", "E2M2", "MAP01", "MAP03"])

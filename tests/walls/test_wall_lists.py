@@ -6,6 +6,7 @@ import numpy
 import pytest
 from PIL import Image
 
+from camera import shoot
 from project import SANITIZED, sector0
 
 ROOM = """4 128 128 64 32
@@ -29,8 +30,7 @@ def compiled(folder, data):
 
 
 def view(path, at="128,128,64,90"):
-    sector0("shot", path, "-o", path.parent / "view.png", "--at", at)
-    return numpy.asarray(Image.open(path.parent / "view.png").convert("RGB")).astype(int)
+    return shoot(path.parent, path, "--at", at).astype(int)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ struct ruler ruler_from(struct spot start, int dx, int dy)
                           1 / sqrt((double)dx * dx + (double)dy * dy)};
 }
 
-struct ruler ruler_between(struct spot from, struct spot to)
+static struct ruler ruler_between(struct spot from, struct spot to)
 {
     return ruler_from(from, (int)(to.x - from.x), (int)(to.y - from.y));
 }

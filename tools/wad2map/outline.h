@@ -51,7 +51,6 @@ static inline double ruler_height(const struct ruler *ruler, struct spot at)
 
 /* These take whole points. */
 struct ruler ruler_from(struct spot start, int dx, int dy);
-struct ruler ruler_between(struct spot from, struct spot to);
 struct ruler ruler_of_line(const struct line *line);
 
 /* They must not be parallel. */
