@@ -86,7 +86,7 @@ static void take_commands(struct game *game, const struct player_command command
 bool game_tick(struct game *game, const struct player_command commands[PLAYER_LIMIT],
                struct error *error)
 {
-    game->events.count = 0;
+    game->events.count = game->stage.action_births = 0;
     revive_players(game);
     if (!progress_settle_pending(game, error))
         return false;
@@ -97,6 +97,9 @@ bool game_tick(struct game *game, const struct player_command commands[PLAYER_LI
     else if (!game->paused)
         stage_tick(game);
     game->tic++;
+    if (stage_is_overrun(&game->stage))
+        return error_set(error, "%s: the patch makes more than %d things in one tic",
+                         game->stage.level->name, ACTION_BIRTH_LIMIT);
     if (game->out_of_memory && pool_is_full(&game->stage.pool))
         return error_set(error, "%s: more than %d things at once", game->stage.level->name,
                          POOL_LIMIT);

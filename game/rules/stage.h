@@ -10,6 +10,10 @@ enum {
     RETURNING_ITEM_LIMIT = 128,
 };
 
+/* What an action makes has its turn in the same tic, and may make more. Past this many in one tic
+ * the game ends, since each may cost a search through all the others. */
+enum { ACTION_BIRTH_LIMIT = 16384 };
+
 /* What the rules add to a sector. */
 struct sector_state {
     struct mover *mover;       /* while it has one, it takes no other */
@@ -93,6 +97,8 @@ struct stage {
     struct sector **noise_queue;
     int block_count;
     int action_depth, frames_entered; /* see actions.h */
+    int chain_start;                  /* what frames_entered counts from */
+    int action_births;                /* in this tic */
     fixed bullet_slope;               /* of the shot that a player is firing */
     struct blast blast;
     struct probe probe;
@@ -106,17 +112,28 @@ static inline struct sector_state *stage_sector(const struct stage *stage,
     return &stage->sectors[sector - stage->level->sectors];
 }
 
-/* Call on entering a frame from outside a chain of them. */
+/* Call on entering a frame from outside a chain of them. Once one chain has run out, the patch is
+ * known to have a ring, and later ones are not followed as far. */
 static inline void stage_begin_chain(struct stage *stage)
 {
-    if (stage->action_depth == 0)
-        stage->frames_entered = 0;
+    enum { SHORT_CHAIN = 100 };
+    if (stage->action_depth > 0)
+        return;
+    if (stage->frames_entered >= FRAME_CHAIN_LIMIT)
+        stage->chain_start = FRAME_CHAIN_LIMIT - SHORT_CHAIN;
+    stage->frames_entered = stage->chain_start;
+}
+
+static inline bool stage_is_overrun(const struct stage *stage)
+{
+    return stage->action_births > ACTION_BIRTH_LIMIT;
 }
 
 /* Counts a frame. False if the chain is too long or too deep for its action to run. */
 static inline bool stage_extend_chain(struct stage *stage)
 {
-    return ++stage->frames_entered < FRAME_CHAIN_LIMIT && stage->action_depth < ACTION_DEPTH_LIMIT;
+    return ++stage->frames_entered < FRAME_CHAIN_LIMIT &&
+           stage->action_depth < ACTION_DEPTH_LIMIT && !stage_is_overrun(stage);
 }
 
 /* Replaces the game's stage with a level that has nothing in it and nothing moving. */

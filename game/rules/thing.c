@@ -89,7 +89,8 @@ const struct frame *thing_show_frame(const struct game *game, struct thing *thin
 
 static struct thing *enlist(struct game *game)
 {
-    struct thing *thing = pool_take(&game->stage.pool);
+    game->stage.action_births += game->stage.action_depth > 0;
+    struct thing *thing = stage_is_overrun(&game->stage) ? NULL : pool_take(&game->stage.pool);
     if (!thing) {
         game->out_of_memory = true;
         return &game->stage.pool.stand_in;

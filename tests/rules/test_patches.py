@@ -100,14 +100,14 @@ def test_wild_patch_neither_crashes_nor_hangs(tmp_path, seed):
     demo = tour(tmp_path, seed, menagerie, range(2), 200, wild_patch(random.Random(seed)))
     done = subprocess.run([SANITIZED, *demo.arguments(), "--frames", "/dev/null", "--every", "10"],
                           capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0 or "things at once" in done.stderr, done.stderr
+    assert done.returncode == 0 or "things in one tic" in done.stderr, done.stderr
 
 
 def test_things_that_breed_without_end_stop_the_game(tmp_path):
     breeding = "Frame 911\nDuration = 1\nNext frame = 799\n\nFrame 799\nDuration = 0\n" \
                "Next frame = 801\n\nFrame 801\nDuration = 1\nNext frame = 801\n"
     demo = tour(tmp_path, 0, menagerie, [0], 100, breeding)
-    assert "more than 131072 things at once" in sector0(*demo.arguments(), status=1).stderr
+    assert "more than 16384 things in one tic" in sector0(*demo.arguments(), status=1).stderr
 
 
 @pytest.mark.parametrize("text, line, cause", [
