@@ -12,7 +12,7 @@ from seeds import TARGETS, odd_seeds, plain_seeds
 
 FOLDER = BUILD / "fuzz"
 FUZZER = FOLDER / "fuzzer"
-ODD_SEEDS = {"patch": 300, "level": 60}
+ODD_SEEDS = {"patch": 300, "view": 300, "save": 300, "level": 60}
 USUAL_ODD_SEEDS = 10
 HANG_SECONDS = 30
 

@@ -11,7 +11,7 @@
  * was refused, with a message; a fault ends the program. */
 typedef bool fuzz_target(struct bytes input, struct error *error);
 
-fuzz_target fuzz_wad, fuzz_art, fuzz_patch, fuzz_demo, fuzz_save, fuzz_walls, fuzz_sound;
+fuzz_target fuzz_wad, fuzz_view, fuzz_art, fuzz_patch, fuzz_demo, fuzz_save, fuzz_walls, fuzz_sound;
 fuzz_target fuzz_config, fuzz_map, fuzz_world, fuzz_texture, fuzz_fat, fuzz_usb;
 
 #define FUZZ_REQUIRE(claim)                                                                        \
@@ -29,6 +29,8 @@ size_t fuzz_memory_in_use(void);
 
 /* ---- files.c. Every folder holds the same files: the linked-in fixtures, and those written. ----
  */
+
+#define FUZZ_IWAD "game.wad"
 
 /* Stores a copy, and gives its path. */
 const char *fuzz_files_add(const char *name, struct bytes contents);

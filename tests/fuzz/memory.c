@@ -12,46 +12,46 @@ static struct {
     size_t in_use;
     int allocations, failing;
     bool for_good;
-} memory;
+} heap;
 
 void fuzz_memory_fail_at(int allocation, bool for_good)
 {
-    memory.allocations = 0;
-    memory.failing = allocation;
-    memory.for_good = for_good;
+    heap.allocations = 0;
+    heap.failing = allocation;
+    heap.for_good = for_good;
 }
 
 int fuzz_memory_allocations(void)
 {
-    return memory.allocations;
+    return heap.allocations;
 }
 
 size_t fuzz_memory_in_use(void)
 {
-    return memory.in_use;
+    return heap.in_use;
 }
 
 void *platform_allocate(size_t size)
 {
-    int number = memory.allocations++;
-    bool fails = memory.for_good ? number >= memory.failing : number == memory.failing;
+    int number = heap.allocations++;
+    bool fails = heap.for_good ? number >= heap.failing : number == heap.failing;
     void *block;
-    if (fails || size >= CAP - memory.in_use || posix_memalign(&block, ALIGNMENT, size) != 0)
+    if (fails || size >= CAP - heap.in_use || posix_memalign(&block, ALIGNMENT, size) != 0)
         return NULL;
-    memory.in_use += malloc_usable_size(block);
+    heap.in_use += malloc_usable_size(block);
     return block;
 }
 
-void platform_free(void *block)
+void platform_free(void *memory)
 {
-    memory.in_use -= malloc_usable_size(block);
-    free(block);
+    heap.in_use -= malloc_usable_size(memory);
+    free(memory);
 }
 
 /* A machine that is going to run short says so, and its caches are small. */
 size_t platform_memory_left(void)
 {
-    return memory.for_good ? 0 : CAP - memory.in_use;
+    return heap.for_good ? 0 : CAP - heap.in_use;
 }
 
 void platform_explain_shortage(struct error *error)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grid_level import Border, Cell, build_wad, grid_level, thing
 from project import ROOT
-from wad_writer import pack, patch, read_wad, write_wad
+from wad_writer import corridor, pack, patch, read_wad, write_wad
 
 EXTREMES = (0, 1, -1, 2, 255, 256, 32767, -32768, 65536, 1 << 24, (1 << 31) - 1, -1 << 31)
 DEFINITIONS = "".join(path.read_text() for path in sorted(ROOT.glob("data/definitions/*.txt")))
@@ -61,6 +61,20 @@ def odd_level(dice):
     things = [thing(dice.randrange(2 * size), dice.randrange(2 * size), kind) for kind in kinds]
     rows = [[cell(), cell()], [cell(), cell()]]
     return with_nodes(grid_level(rows, things, (size, size), border))
+
+
+def warped_level(dice):
+    """Its corners, heights and things are anywhere, whatever its nodes say."""
+    def number():
+        return dice.choice([0, 1, -1, 128, 32767, -32768, dice.randrange(-300, 300),
+                            dice.randrange(-32768, 32768)])
+
+    level = corridor(3, things=[(number(), number(), dice.randrange(-32768, 32768), kind, number())
+                                for kind in (1, *dice.choices(BESTIARY, k=7))])
+    return {**level, "VERTEXES": pack("2h", [(number(), number()) for _ in range(8)]),
+            "SIDEDEFS": level["SIDEDEFS"].replace(b"-\0\0\0\0\0\0\0", b"STARTAN2"),
+            "SECTORS": pack("2h8s8s3h", [(number(), number(), b"FLAT1", roof, number(), 0, 0)
+                                         for roof in (b"FLAT1", b"F_SKY1", b"FLAT1")])}
 
 
 def picture(width=4, height=8):
@@ -163,3 +177,19 @@ def odd_patch(dice):
               "Misc 0", f"Initial Bullets = {dice.randrange(7)}",
               f"{dice.choice(TUNINGS)} = {dice.choice(EXTREMES)}"]
     return "\n".join(lines).encode()
+
+
+SAVE_HEAD = 16
+
+
+def odd_save(dice, save):
+    """Two of its numbers go to extremes. game/save/archive.h says how they are stored."""
+    numbers = []
+    for number in re.findall(rb"\0.|[\x80-\xff]*.", save[SAVE_HEAD:], re.DOTALL):
+        numbers += [b"\0\0"] * (1 + number[1]) if number[0] == 0 else [number]
+    for place in dice.sample(range(len(numbers)), 2):
+        value = dice.choice(EXTREMES[1:])
+        digits = value << 1 ^ value >> 31
+        shifts = range(0, digits.bit_length(), 7)
+        numbers[place] = bytes(digits >> by & 127 | (by < shifts[-1]) << 7 for by in shifts)
+    return save[:SAVE_HEAD] + b"".join(numbers)

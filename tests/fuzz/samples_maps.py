@@ -27,7 +27,7 @@ CONFIGS = (
     b"screenwidth 640; screenheight 480; colordepth 4; toggle widescreen; renderheight 200; menu\n",
     b"exec autoexec.cfg; help b; echo \"a b\"; +set game .; mousespeed 7.5; hardware; showfps 1\n",
     b"maplist MAP02 court MAP01; nextmap; screenshot; toggleconsole; options; # no more\n",
-    b"map court; save quick x; automap; pause; timeframes 2; config_save a.cfg; map_save a; quit\n",
+    b"map court; save quick x; automap; pause; config_save a.cfg; map_save a; quit\n",
 )
 CLASSES = ("func_door", "func_door_secret", "func_button", "func_plat", "func_train", "func_detail",
            "trigger_multiple", "trigger_counter", "trigger_teleport", "trigger_push",

@@ -12,8 +12,8 @@ import samples_maps as maps
 from map_writer import FORMS, PRISMS, TRIANGLES, room, wad2
 from wad_writer import corridor, with_node_format
 
-TARGETS = ("level", "art", "sound", "patch", "demo", "save", "config", "walls", "map", "world",
-           "texture", "fat", "usb")
+TARGETS = ("level", "view", "art", "sound", "patch", "demo", "save", "config", "walls", "map",
+           "world", "texture", "fat", "usb")
 
 
 def run_target(program, target, inputs, **variables):
@@ -40,6 +40,7 @@ def plain_seeds(program, target):
         "level": lambda: [doom.level_wad(level) for level in (
             doom.arena(), rooms,
             *(with_node_format(rooms, layout) for layout in ("XNOD", "ZNOD", "DeePBSP")))],
+        "view": lambda: [doom.level_wad(rooms)],
         "art": lambda: [doom.wad_bytes([
             *doom.art(["PISGA0", "TROOA1", "TROOA2A8"]), ("STBAR", doom.picture(8)),
             ("STTNUM0", doom.picture()), ("STFST01", doom.picture()), (name, b""), *rooms.items(),
@@ -50,7 +51,8 @@ def plain_seeds(program, target):
         "demo": lambda: [doom.demo([b"\x32\0\2\1"] * 80)],
         "save": lambda: [output_of(program, "demo", doom.demo([b"\x32\0\2\3"] * tics))
                          for tics in (1, 30, 300)]
-        + [output_of(program, "patch", b"Thing 1\nHit points = 1")],
+        + [output_of(program, "patch", b"Thing 1\nHit points = 1"),
+           output_of(program, "patch", b"Pointer 4 (Frame 175)\nCodep Frame = 783")],
         "config": lambda: list(maps.CONFIGS),
         "walls": lambda: [maps.ROOM, maps.TREE],
         "map": lambda: [text.encode() for text in (
@@ -66,11 +68,14 @@ def plain_seeds(program, target):
 
 def odd_seeds(program, target, count):
     """Sound in form but odd in substance, which changing bytes would be slow to find."""
+    saves = plain_seeds(program, "save") if target == "save" else []
     makers = {
         "level": lambda dice: doom.level_wad(doom.odd_level(dice),
                                              dice.choice(["MAP01", "MAP07", "MAP30", "E1M8"])),
+        "view": lambda dice: doom.level_wad(doom.warped_level(dice)),
         "patch": doom.odd_patch,
         "demo": doom.odd_demo,
+        "save": lambda dice: doom.odd_save(dice, dice.choice(saves)),
         "walls": maps.odd_walls,
         "map": lambda dice: dice.choice([maps.odd_brushes, maps.odd_triangles])(dice),
         "world": lambda dice: output_of(program, "map", maps.odd_brushes(dice)),

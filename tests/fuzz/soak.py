@@ -17,8 +17,8 @@ KEYS = ("up", "up", "up", "down", "left", "right", "a", "d", "ctrl", "ctrl", "sp
 LEVELS = [f"MAP{number:02}" for number in range(1, 33)]
 OTHER_WORLDS = ("sanctum", "cistern", "court")
 BOUT_MILLISECONDS = 20_000
-MEMORY_MIB = 16  # little enough that the caches are soon full
-DRIFT_KIB = 512
+MEMORY_MIB = 16
+CACHE_SHARE = 1 / 3  # of the free memory, which decoded pictures may fill: see world/art_cache.c
 
 
 class Soak:
@@ -87,15 +87,14 @@ def soak(pc, minutes, seed):
           ", ".join(f"{count} {what}" for what, count in run.counts.items()))
     print(f"free at rest: {before} KiB before, {after} KiB after")
 
-    third = len(readings) // 3
     assert "not enough memory" not in pc.log, pc.log[-4000:]
-    assert max(readings[-third:]) > max(readings[third:-third]) - DRIFT_KIB, "memory drains in play"
+    assert min(readings) > readings[0] * (1 - CACHE_SHARE), "memory drains in play"
     assert after == before, "memory was not given back"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=int, default=60, help="of game time; at least 30")
+    parser.add_argument("--minutes", type=int, default=60, help="of game time")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

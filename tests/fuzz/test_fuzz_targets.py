@@ -27,3 +27,11 @@ def test_a_hash_comments_out_a_line_of_a_config():
 def test_a_patch_with_an_unknown_first_line_still_gets_an_iwad(tmp_path):
     (tmp_path / "a.deh").write_text("My changes\nThing 1\nHit points = 5\n")
     assert "My changes" in sector0("shot", tmp_path / "a.deh", "-o", tmp_path / "a.png").stderr
+
+
+def test_only_the_first_ring_of_frames_is_followed_far():
+    """Followed as far, the second would take the tic past its limit of new things."""
+    patch = (b"Frame 595\nDuration = 1\nNext frame = 596\n"
+             b"Frame 596\nDuration = 0\nNext frame = 596\n[CODEPTR]\nFrame 596 = BrainExplode\n"
+             b"Thing 2\nInitial frame = 595\nThing 3\nInitial frame = 595\n")
+    assert verdicts("patch", patch) == ["accepted"]

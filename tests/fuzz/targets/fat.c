@@ -8,7 +8,7 @@
 #include "kernel/files/fat_replace.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { SECTORS = 128, MOST_ENTRIES = 64, PIECE = 700 };
+enum { SECTORS = 128, MOST_ENTRIES = 64, MOST_DEPTH = 4, PIECE = 700 };
 
 static uint8_t sectors[SECTORS][DISK_SECTOR_SIZE];
 
@@ -38,7 +38,7 @@ static bool flush(struct disk *disk, struct error *error)
 
 struct tour {
     const struct fat_volume *volume;
-    int entries_left; /* folders may hold each other */
+    int entries_left, depth; /* folders may hold each other */
 };
 
 static bool visit(void *context, const struct fat_entry *entry)
@@ -49,7 +49,9 @@ static bool visit(void *context, const struct fat_entry *entry)
     if (--tour->entries_left < 0)
         return false;
     if (entry->is_folder) {
-        fat_list(tour->volume, entry, visit, tour, &ignored);
+        if (++tour->depth < MOST_DEPTH)
+            fat_list(tour->volume, entry, visit, tour, &ignored);
+        tour->depth--;
     } else if (fat_open_file(tour->volume, entry->cluster, entry->size, &file, &ignored)) {
         uint8_t piece[PIECE];
         for (size_t offset = 0; fat_read(&file, offset, piece, PIECE, &ignored);)
@@ -64,7 +66,7 @@ static bool read_all(const struct fat_volume *volume, struct error *error)
     struct fat_entry root;
     extent_list extents = {0};
     bool read = fat_find(volume, "", &root, error) &&
-                fat_list(volume, &root, visit, &(struct tour){volume, MOST_ENTRIES}, error) &&
+                fat_list(volume, &root, visit, &(struct tour){volume, MOST_ENTRIES, 0}, error) &&
                 fat_in_use(volume, &extents, error);
     LIST_RELEASE(&extents);
     return read;

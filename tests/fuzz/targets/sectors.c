@@ -5,8 +5,6 @@
 #include "game/sector/demos/demo_file.h"
 #include "tests/fuzz/fuzz.h"
 
-#define IWAD "game.wad"
-
 enum { MOST_PICTURES = 64 };
 
 static bool play_files(const char *const *paths, int count, struct error *error)
@@ -26,7 +24,7 @@ static bool play_files(const char *const *paths, int count, struct error *error)
 
 bool fuzz_wad(struct bytes input, struct error *error)
 {
-    return play_files((const char *[]){IWAD, fuzz_files_add("input.wad", input)}, 2, error);
+    return play_files((const char *[]){FUZZ_IWAD, fuzz_files_add("input.wad", input)}, 2, error);
 }
 
 /* The WAD is the whole game, with its own palette, textures, sprites and status bar. */
@@ -45,7 +43,7 @@ bool fuzz_art(struct bytes input, struct error *error)
 
 bool fuzz_patch(struct bytes input, struct error *error)
 {
-    return play_files((const char *[]){IWAD, fuzz_files_add("input.deh", input)}, 2, error);
+    return play_files((const char *[]){FUZZ_IWAD, fuzz_files_add("input.deh", input)}, 2, error);
 }
 
 bool fuzz_walls(struct bytes input, struct error *error)
@@ -59,7 +57,7 @@ bool fuzz_demo(struct bytes input, struct error *error)
     char summary[CONTENT_SUMMARY_SIZE];
     if (!demo_file_check(fuzz_files_add("input.lmp", input), summary, error))
         return false;
-    struct patched *patched = patched_open((const char *[]){IWAD}, 1, error);
+    struct patched *patched = patched_open((const char *[]){FUZZ_IWAD}, 1, error);
     struct demo demo;
     bool played =
         patched && demo_open(&demo, input, edition_of(patched->content), error) &&
@@ -86,7 +84,7 @@ bool fuzz_save(struct bytes input, struct error *error)
     struct save save;
     struct saved_state state;
     struct patched *patched = save_open(&save, (struct bytes){data, input.size}, error)
-                                  ? patched_open((const char *[]){IWAD}, 1, error)
+                                  ? patched_open((const char *[]){FUZZ_IWAD}, 1, error)
                                   : NULL;
     bool played = patched &&
                   save_restore(&save, patched->content, &patched->definitions, &state, error) &&
