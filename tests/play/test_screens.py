@@ -14,6 +14,8 @@ BAR_TOP = 168
 RUN = 50
 SWITCH_EXIT, WALK_EXIT = 11, 52
 PLAYED_TICS = 125
+# Freedoom patches in par times of its own, which Chocolate Doom does not read.
+DOOMS_PARS = b"[PARS]\npar 1 7 180\npar 2 9 170\npar 3 7 165\n"
 
 
 def write_dash(path, level, tics, players=1, deathmatch=0, presses=()):
@@ -37,7 +39,7 @@ def write_level_of_exits(path, iwad, name):
                   for episode in range(3) for series in range(10) for frame in range(3)]
     marks = [("WISPLAT", square(112, 8)), ("WIURH0", square(200, 50)),
              ("WIURH1", square(250, 50, 50))]
-    return write_level(path, level, name, animations + marks)
+    return write_level(path, level, name, [*animations, *marks, ("DEHACKED", DOOMS_PARS)])
 
 
 def read_frames(path, iwad):
