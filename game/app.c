@@ -147,7 +147,9 @@ static void run_what_is_due(struct app *app)
     if (pace_take_frame(&app->pace, now)) {
         uint64_t start = platform_microseconds();
         app_draw(app, pace_fraction(&app->pace, now));
-        display_note_frame(&app->display, (uint32_t)(platform_microseconds() - start));
+        /* What a menu adds to a frame is no reason to shrink the game's picture for good. */
+        if (app->play.backdrop || !layers_pause(&app->layers))
+            display_note_frame(&app->display, (uint32_t)(platform_microseconds() - start));
     }
 }
 
