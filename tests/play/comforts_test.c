@@ -145,6 +145,32 @@ static void looking_up_is_by_keys_or_by_mouse_toggled_or_held(void **state)
     assert_int_equal(*slope, 0);
 }
 
+static void the_mouse_looks_by_itself_only_in_true_3d(void **state)
+{
+    (void)state;
+    boot_into("map sanctum");
+    const struct controls *controls = &machine_app()->controls;
+    assert_true(controls_peek(controls).mouse_looks);
+    machine_command("map court");
+    assert_false(controls_peek(controls).mouse_looks);
+    machine_command("toggle mouselook; map cistern");
+    assert_true(controls_peek(controls).mouse_looks);
+    machine_command("mouselook false; map sanctum");
+    assert_false(controls_peek(controls).mouse_looks);
+    assert_string_equal(machine_command("mouselook auto; mouselook"), "mouselook is auto\n");
+    assert_true(controls_peek(controls).mouse_looks);
+}
+
+static void a_wall_list_has_help_and_its_drawers_are_reported(void **state)
+{
+    (void)state;
+    boot_into("cpu portable; map court");
+    uint32_t picture = machine_look();
+    machine_tap(KEY_F1);
+    assert_int_not_equal(machine_look(), picture);
+    assert_contains(machine_command("hardware"), "sectors: portable drawers\n");
+}
+
 static void brightness_lightens_and_can_be_undone(void **state)
 {
     (void)state;
@@ -201,6 +227,8 @@ UNIT_TESTS(TEST(frames_between_tics_leave_a_demo_as_it_was),
            TEST(a_frame_is_part_way_through_a_step_but_not_a_leap),
            TEST(the_mouse_turns_the_picture_before_the_tic_and_only_once),
            TEST(looking_up_is_by_keys_or_by_mouse_toggled_or_held),
+           TEST(the_mouse_looks_by_itself_only_in_true_3d),
+           TEST(a_wall_list_has_help_and_its_drawers_are_reported),
            TEST(brightness_lightens_and_can_be_undone),
            TEST(the_game_folder_is_searched_and_then_the_root),
            TEST(a_map_list_sets_the_order_of_levels))
