@@ -135,6 +135,16 @@ def test_writes_through_a_link(out, tmp_path):
     assert (tmp_path / "link").is_symlink() and out.stat().st_size == FLOPPY_SIZE
 
 
+def test_only_a_disk_image_is_booted(pwad):
+    assert "not a disk image" in sector0("run", "--image", pwad, status=1).stderr
+
+
+def test_music_alone_comes_with_freedoom(out, tmp_path):
+    subprocess.run(["sox", "-n", tmp_path / "map01.wav", "trim", "0", "0.1"], check=True)
+    sector0("image", "-o", out, tmp_path / "map01.wav")
+    assert {"MAP01.TRACK", "FREEDOOM2.WAD"} <= {name.upper() for name in file_names(out)}
+
+
 def test_wrong_usage(pwad):
     assert "-o OUT" in sector0("image", pwad, status=2).stderr
     assert "--image" in sector0("run", "--image", pwad, pwad, status=2).stderr

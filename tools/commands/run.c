@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "base/platform.h"
+#include "boot/layout.h"
 #include "tools/command.h"
 #include "tools/host/drafts.h"
 #include "tools/image/arguments.h"
@@ -20,12 +21,24 @@ static const struct option options[] = {
     {"debug", no_argument, NULL, OPTION_DEBUG},       {0},
 };
 
+/* With anything else the machine would sit at its firmware's complaint, on a screen not yet seen.
+ */
+static bool expect_boot_sector(const char *path, struct error *error)
+{
+    struct platform_file *file = platform_open(path, error);
+    if (!file)
+        return false;
+    uint8_t signature[2];
+    bool boots = platform_read(file, MBR_SIGNATURE, signature, sizeof signature, error) &&
+                 memcmp(signature, "\x55\xaa", sizeof signature) == 0;
+    platform_close(file);
+    return boots || error_set(error, "%s: not a disk image; to play it, leave out --image", path);
+}
+
 static bool boot_file(const char *path, struct qemu_options machine, struct error *error)
 {
-    struct platform_file *ordinary = platform_open(path, error);
-    if (!ordinary)
+    if (!expect_boot_sector(path, error))
         return false;
-    platform_close(ordinary);
     int image = image_output_claim(path, error);
     return image >= 0 && qemu_boot(image, machine, error);
 }

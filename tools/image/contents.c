@@ -246,7 +246,7 @@ static bool add_autoexec(struct gathering *gathering, const struct image_request
 static bool brings_levels(const struct image_request *request)
 {
     for (int i = 0; i < request->file_count; i++)
-        if (!autoexec_reader_of(request->files[i]))
+        if (!autoexec_reader_of(request->files[i]) && !track_maker_takes(request->files[i]))
             return true;
     return false;
 }
