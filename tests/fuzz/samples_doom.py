@@ -5,9 +5,10 @@ import struct
 import tempfile
 from pathlib import Path
 
+from demo_writer import demo_bytes
 from grid_level import Border, Cell, build_wad, grid_level, thing
 from project import ROOT
-from wad_writer import corridor, pack, patch, read_wad, write_wad
+from wad_writer import corridor, pack, patch, read_wad, wad_bytes
 
 EXTREMES = (0, 1, -1, 2, 255, 256, 32767, -32768, 65536, 1 << 24, (1 << 31) - 1, -1 << 31)
 DEFINITIONS = "".join(path.read_text() for path in sorted(ROOT.glob("data/definitions/*.txt")))
@@ -18,11 +19,6 @@ FRAMES, THINGS, WEAPONS, LINE_SPECIALS, SECTOR_SPECIALS = 967, 137, 9, 142, 18
 BESTIARY = (3004, 9, 65, 3001, 3002, 3006, 3005, 3003, 68, 71, 66, 67, 64, 16, 7, 72, 88, 89, 87,
             2035, 14, 2001, 2013, 8, 2019)
 CELL = 192
-
-
-def wad_bytes(lumps, magic=b"PWAD"):
-    with tempfile.NamedTemporaryFile() as file:
-        return Path(write_wad(file.name, lumps, magic)).read_bytes()
 
 
 def with_nodes(level):
@@ -105,20 +101,15 @@ def game():
     """The IWAD that the other samples are played with."""
     level = arena().items()
     sprites = [f"{name}{frame}0" for name in SPRITES for frame in "AB"]
-    return wad_bytes([*art(sprites), *whole_palette(), ("DEMO1", demo([b"\x19\0\1\1"] * 4)),
+    return wad_bytes([*art(sprites), *whole_palette(), ("DEMO1", demo_bytes([(25, 0, 1, 1)] * 4)),
                       ("MAP01", b""), *level, ("MAP02", b""), *level], b"IWAD")
 
 
-def demo(commands, skill=3, contest=0, players=1):
-    joined = [player < players for player in range(4)]
-    return bytes([109, skill, 1, 1, contest, 0, 0, 0, 0, *joined]) + b"".join(commands) + b"\x80"
-
-
 def odd_demo(dice):
-    moves = [bytes([dice.choice([50, 127, 206]), dice.randrange(256), dice.randrange(256),
-                    dice.choice([1, 1, 2, 3, dice.randrange(128)])]) for _ in range(40)]
-    return demo([move * 12 for move in moves], dice.randrange(5), dice.randrange(3),
-                dice.randint(1, 4))
+    moves = [(dice.choice([50, 127, -50]), dice.randrange(256), dice.randrange(256),
+              dice.choice([1, 1, 2, 3, dice.randrange(128)])) for _ in range(40)]
+    return demo_bytes([move for move in moves for _ in range(12)], skill=dice.randrange(5) + 1,
+                      contest=dice.randrange(3), players=dice.randint(1, 4))
 
 
 EVERY_SECTION = b"""Patch File for DeHackEd v3.0

@@ -9,8 +9,9 @@ from pathlib import Path
 import samples_devices as devices
 import samples_doom as doom
 import samples_maps as maps
+from demo_writer import demo_bytes
 from map_writer import FORMS, PRISMS, TRIANGLES, room, wad2
-from wad_writer import corridor, with_node_format
+from wad_writer import corridor, wad_bytes, with_node_format
 
 TARGETS = ("level", "view", "art", "sound", "patch", "demo", "save", "config", "walls", "map",
            "world", "texture", "fat", "usb")
@@ -41,15 +42,15 @@ def plain_seeds(program, target):
             doom.arena(), rooms,
             *(with_node_format(rooms, layout) for layout in ("XNOD", "ZNOD", "DeePBSP")))],
         "view": lambda: [doom.level_wad(rooms)],
-        "art": lambda: [doom.wad_bytes([
+        "art": lambda: [wad_bytes([
             *doom.art(["PISGA0", "TROOA1", "TROOA2A8"]), ("STBAR", doom.picture(8)),
             ("STTNUM0", doom.picture()), ("STFST01", doom.picture()), (name, b""), *rooms.items(),
         ], b"IWAD") for name in ("E1M1", "MAP01")],
         "sound": lambda: [devices.MUS, devices.MIDI, devices.GENMIDI, devices.SAMPLES,
                           devices.TONES, devices.TRACK],
         "patch": lambda: [doom.EVERY_SECTION],
-        "demo": lambda: [doom.demo([b"\x32\0\2\1"] * 80)],
-        "save": lambda: [output_of(program, "demo", doom.demo([b"\x32\0\2\3"] * tics))
+        "demo": lambda: [demo_bytes([(50, 0, 2, 1)] * 80)],
+        "save": lambda: [output_of(program, "demo", demo_bytes([(50, 0, 2, 3)] * tics))
                          for tics in (1, 30, 300)]
         + [output_of(program, "patch", b"Thing 1\nHit points = 1"),
            output_of(program, "patch", b"Pointer 4 (Frame 175)\nCodep Frame = 783")],

@@ -7,9 +7,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from demo_writer import write_demo
 from grid_level import Cell, build_wad, grid_level, thing
 from project import FREEDOOM2, SECTOR0
-from samples_doom import demo, picture
+from samples_doom import picture
 from map_writer import box
 from wad_writer import read_wad, write_wad
 
@@ -23,7 +24,7 @@ def grid(count):
 
 
 def playing(folder, wad, tics=1000):
-    (folder / "a.lmp").write_bytes(demo([b"\x19\0\1\1"] * tics, skill=2))
+    write_demo(folder / "a.lmp", "MAP01", [(25, 0, 1, 1)] * tics, skill=3)
     return ["demo", folder / "a.lmp", "--iwad", FREEDOOM2, "--file", wad, "--time"]
 
 
