@@ -108,7 +108,7 @@ const struct command command_convert = {
     "convert",
     "IN OUT [--to FORMAT]",
     "Write a map again, in its own or a kindred format",
-    "  --to FORMAT  for a brush map: quake, valve, quake2, hexen2, 1996 or 1995\n"
+    "  --to FORMAT  for a brush map: quake, valve, quake2, hexen2, 1996 or 1995;\n"
     "               for a triangle map: triangles; for a wall list or its BSP: walls\n\n"
     "Without --to, the forms of 1995 and 1996 become quake, and a compiled world gives up its "
     "map.\n",

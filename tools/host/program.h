@@ -15,7 +15,7 @@ struct program {
     int complaints;
 };
 
-/* If it starts, program_finish must follow. A failure carries the program's own words, in one line. */
+/* If it starts, program_finish must follow. A failure carries the program's words, in one line. */
 bool program_start(struct program *program, struct error *error);
 bool program_finish(struct program *program, struct error *error);
 
