@@ -1,7 +1,6 @@
 """sector0 wad2map, judged from the files that it writes."""
 
 import functools
-import itertools
 
 import numpy
 import pytest
@@ -34,17 +33,6 @@ def assert_sealed(world, level):
     assert (level.starts > low).all() and (level.starts < high).all()
 
 
-def assert_cased(world, found):
-    """Six boxes fill all of a shell round the world."""
-    casing, = [Prisms(text) for keys, text in found if keys["classname"] == "func_group"]
-    inner, outer = (numpy.array([[*prisms.low.min(axis=0), prisms.bottom.min()],
-                                 [*prisms.high.max(axis=0), prisms.top.max()]])
-                    for prisms in (world, casing))
-    assert len(casing.top) == 6 and outer == pytest.approx(inner + [[-16], [16]])
-    points = numpy.array(list(itertools.product(*zip(inner[0] - 8, inner[0] + 8, inner[1] + 8))))
-    assert casing.hold(points).tolist() == [(point != inner[0] + 8).any() for point in points]
-
-
 @pytest.mark.parametrize("name", LEVELS)
 def test_freedoom_becomes_sound_brushes_of_the_same_shape(tmp_path, name):
     sector0("wad2map", iwad_of(name), name, tmp_path / "out.map")
@@ -57,7 +45,6 @@ def test_freedoom_becomes_sound_brushes_of_the_same_shape(tmp_path, name):
         assert prisms.edge_lengths().min() > .01 and prisms.widths().min() > .01
         assert (prisms.top > prisms.bottom).all() and max(map(len, prisms.textures)) <= 15
     assert_sealed(world, level)
-    assert_cased(world, found)
 
     points, solid = level.sample(10_000, seed=LEVELS.index(name))
     assert 2000 < solid.sum() < 8000

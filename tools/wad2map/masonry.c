@@ -6,7 +6,6 @@
 enum {
     CRUST = 32,    /* beyond the lowest floor and the highest ceiling */
     CLEARANCE = 8, /* between a moving surface at its furthest and the world's behind it */
-    CASING = 16,
     SKY_SKIN = 1,
     DOOR_UNLINKED = 4,
     ANGLE_UP = -1,
@@ -147,33 +146,6 @@ static void add_mover(const struct mason *mason, int number, enum look_part surf
         add_block(mason, &plan->plots.items[i], surface, face, back, flat ? flat : mason->filler);
 }
 
-/* The plots seal the map exactly, but a compiler may round a sliver of one away. Six plain slabs
- * round them all keep it sealed whatever is lost. As a group, an editor can hide them. */
-static void add_casing(const struct mason *mason)
-{
-    struct draft *draft = mason->draft;
-    struct extent in = mason->plan->extent;
-    struct extent out = {in.left - CASING, in.right + CASING, in.bottom - CASING, in.top + CASING};
-    int bottom = mason->limits[LOOK_LOWER], top = mason->limits[LOOK_UPPER];
-    const struct {
-        struct extent extent;
-        int bottom, top;
-    } slabs[] = {
-        {out, bottom - CASING, bottom},
-        {out, top, top + CASING},
-        {{out.left, in.left, out.bottom, out.top}, bottom, top},
-        {{in.right, out.right, out.bottom, out.top}, bottom, top},
-        {{in.left, in.right, out.bottom, in.bottom}, bottom, top},
-        {{in.left, in.right, in.top, out.top}, bottom, top},
-    };
-    draft_entity(draft, "func_group");
-    for (int i = 0; i < COUNT_OF(slabs); i++) {
-        struct outline outline = outline_of_extent(&draft->plan.kept, slabs[i].extent);
-        draft_prism(draft, &(struct draft_prism){outline, slabs[i].bottom, slabs[i].top,
-                                                 mason->filler, NULL});
-    }
-}
-
 /* ---- Screens: pictures that hang in the open ---- */
 
 struct screen_side {
@@ -245,7 +217,6 @@ void masonry_build(struct draft *draft)
         for (int surface = LOOK_LOWER; plot->sector && surface <= LOOK_UPPER; surface++)
             add_surface(&mason, plot, surface);
     }
-    add_casing(&mason);
     for (int i = 0; i < plan->level->sector_count; i++) {
         add_mover(&mason, i, LOOK_LOWER);
         add_mover(&mason, i, LOOK_UPPER);

@@ -24,23 +24,13 @@ struct spot ruler_crossing(const struct ruler *a, const struct ruler *b)
     return (struct spot){a->x + a->dx * part / whole, a->y + a->dy * part / whole};
 }
 
-/* From four whole points that run clockwise. */
-static struct outline outline_of_four(struct obstack *stack, const struct spot corners[4])
+struct outline outline_of_four(struct obstack *stack, const struct spot corners[4])
 {
     struct outline outline = {TAKE(stack, struct outline_corner, 4), 4};
     for (int i = 0; i < 4; i++)
         outline.corners[i] =
             (struct outline_corner){corners[i], ruler_between(corners[i], corners[(i + 1) % 4])};
     return outline;
-}
-
-struct outline outline_of_extent(struct obstack *stack, struct extent extent)
-{
-    const struct spot corners[] = {{extent.left, extent.bottom},
-                                   {extent.left, extent.top},
-                                   {extent.right, extent.top},
-                                   {extent.right, extent.bottom}};
-    return outline_of_four(stack, corners);
 }
 
 struct outline outline_of_strip(struct obstack *stack, const struct line *line, int near, int far)

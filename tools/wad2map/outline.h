@@ -56,8 +56,8 @@ struct ruler ruler_of_line(const struct line *line);
 /* They must not be parallel. */
 struct spot ruler_crossing(const struct ruler *a, const struct ruler *b);
 
-/* Its sides must be whole numbers. */
-struct outline outline_of_extent(struct obstack *stack, struct extent extent);
+/* From four whole points that run clockwise. */
+struct outline outline_of_four(struct obstack *stack, const struct spot corners[4]);
 
 /* A strip along a line, from `near` to `far` in front of it. It is sheared to keep its corners
  * whole. Edge 0 faces the line's back, and edge 2 its front. */

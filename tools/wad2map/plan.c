@@ -229,10 +229,11 @@ static struct region whole_level(struct planner *planner)
         if (spot_distance(from, to) > 0)
             region.stretches[region.count++] = (struct stretch){{from, to}, line, false};
     }
-    struct extent *extent = &planner->plan->extent;
-    *extent = (struct extent){bounds->left - MARGIN, bounds->right + MARGIN,
-                              bounds->bottom - MARGIN, bounds->top + MARGIN};
-    region.outline = outline_of_extent(&planner->scratch, *extent);
+    const struct spot corners[] = {{bounds->left - MARGIN, bounds->bottom - MARGIN},
+                                   {bounds->left - MARGIN, bounds->top + MARGIN},
+                                   {bounds->right + MARGIN, bounds->top + MARGIN},
+                                   {bounds->right + MARGIN, bounds->bottom - MARGIN}};
+    region.outline = outline_of_four(&planner->scratch, corners);
     return region;
 }
 

@@ -22,9 +22,8 @@ struct plan {
     struct art *art;
     const struct machine *machines;
     LIST(struct plot) plots;
-    struct extent extent; /* the rectangle that they tile */
-    int *first_plots;     /* by sector */
-    bool *bare_lines;     /* those with one side, but open space behind them */
+    int *first_plots; /* by sector */
+    bool *bare_lines; /* those with one side, but open space behind them */
     struct obstack kept;
 };
 
