@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 sys.path[1:1] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "boot")]
@@ -37,22 +38,23 @@ def table(*headings):
 def frames(folder, options):
     table("Demos", "Picture", "Our fps", "Fastest port", "Its fps", "Ratio",
           "Slowest 1 %, our fps", "Ratio")
-    freedoom = workloads.freedoom_demos(folder)
-    for name, demos, cpu, pictures in [
-        ("Freedoom's eight", freedoom, None, PICTURES),
-        ("The same, AVX2 at most", freedoom, "avx2", PICTURES[::2]),
-        ("Eight other levels", workloads.other_levels(folder), None, PICTURES[::2]),
-        ("1,000 monsters", workloads.slaughter(folder), None, PICTURES[::2]),
+    choices = {"": None}
+    if "avx512vbmi" in Path("/proc/cpuinfo").read_text().split():
+        choices[", AVX2 only"] = "avx2"
+    for name, demos, cpus, pictures in [
+        ("Freedoom's eight", workloads.freedoom_demos(folder), choices, PICTURES),
+        ("Eight other levels", workloads.other_levels(folder), {"": None}, PICTURES[::2]),
+        ("1,000 monsters", workloads.slaughter(folder), {"": None}, PICTURES[::2]),
     ]:
-        if cpu and cpu not in Path("/proc/cpuinfo").read_text().split():
-            continue
         for size, depth, rivals in pictures:
-            results = races.race(demos, rivals, size, depth, cpu, options.rounds)
-            fps, slowest = results.pop(races.US)
-            best = max(results, key=results.get)
-            row(name, f"{size}, {depth}-bit", f"{fps:,.0f}", best, f"{results[best][0]:,.0f}",
-                f"**{fps / results[best][0]:.2f}**", f"{slowest:,.0f}",
-                f"{slowest / results[best][1]:.2f}")
+            runners = {note: partial(races.time_us, cpu, size, depth) for note, cpu in cpus.items()}
+            runners |= {port: partial(races.time_port, port, size, depth) for port in rivals}
+            results = races.race(demos, runners, options.rounds)
+            best = max(rivals, key=results.get)
+            for note in cpus:
+                (fps, slowest), (its_fps, its_slowest) = results[note], results[best]
+                row(name + note, f"{size}, {depth}-bit", f"{fps:,.0f}", best, f"{its_fps:,.0f}",
+                    f"**{fps / its_fps:.2f}**", f"{slowest:,.0f}", f"{slowest / its_slowest:.2f}")
 
 
 def simulation(folder, options):

@@ -11,8 +11,6 @@ import numpy
 import ports
 from project import sector0
 
-US = "Sector Zero"
-
 
 @dataclass
 class Timing:
@@ -21,7 +19,7 @@ class Timing:
     slowest: float  # the mean of the slowest 1 % of frames, in seconds
 
 
-def time_us(demo, size, depth, cpu):
+def time_us(cpu, size, depth, demo):
     said = sector0(*demo.arguments(), "--time", "--size", size, "--depth", depth,
                    *(["--cpu", cpu] if cpu else [])).stdout
     frames, seconds = re.search(r"(\d+) frames, ([\d.]+) s", said).groups()
@@ -29,7 +27,7 @@ def time_us(demo, size, depth, cpu):
     return Timing(int(frames), float(seconds), float(slowest) / 1e6)
 
 
-def time_port(port, demo, size, depth):
+def time_port(port, size, depth, demo):
     with tempfile.NamedTemporaryFile() as times:
         ports.play(port, demo, *(["-geom", size + "w"] if port == ports.DSDA else []),
                    PROBE_TIMES=times.name, **({"PROBE_EXPAND": "1"} if depth == 32 else {}))
@@ -37,18 +35,19 @@ def time_port(port, demo, size, depth):
     return Timing(len(frames), frames.sum(), frames[-max(len(frames) // 100, 1):].mean())
 
 
-def race(demos, rivals, size, depth, cpu, rounds):
-    """Each runner's frames a second over all the demos, and over the slowest 1 % of each."""
-    medians = {runner: [] for runner in (US, *rivals)}
+def race(demos, runners, rounds):
+    """Each runner's frames a second over all the demos, and over the slowest 1 % of each.
+
+    `runners` maps names to functions that time one demo.
+    """
+    medians = {name: [] for name in runners}
     for demo in demos:
-        runs = [[time_us(demo, size, depth, cpu),
-                 *(time_port(port, demo, size, depth) for port in rivals)]
-                for _ in range(rounds)]
-        for runner, timings in zip(medians, zip(*runs)):
-            medians[runner].append(sorted(timings, key=lambda t: t.seconds)[rounds // 2])
-    return {runner: (sum(t.frames for t in timings) / sum(t.seconds for t in timings),
-                     sum(t.frames for t in timings) / sum(t.frames * t.slowest for t in timings))
-            for runner, timings in medians.items()}
+        runs = [[run(demo) for run in runners.values()] for _ in range(rounds)]
+        for name, timings in zip(runners, zip(*runs)):
+            medians[name].append(sorted(timings, key=lambda t: t.seconds)[rounds // 2])
+    return {name: (sum(t.frames for t in timings) / sum(t.seconds for t in timings),
+                   sum(t.frames for t in timings) / sum(t.frames * t.slowest for t in timings))
+            for name, timings in medians.items()}
 
 
 def seconds_of(action):

@@ -27,7 +27,8 @@ def other_levels(folder):
     """Random play on levels that the drawers were not tuned on, Freedoom's largest among them."""
     levels = {"E1M7": FREEDOOM1, "E2M9": FREEDOOM1, "E3M5": FREEDOOM1, "E4M7": FREEDOOM1,
               "MAP11": FREEDOOM2, "MAP12": FREEDOOM2, "MAP15": FREEDOOM2, "MAP28": FREEDOOM2}
-    return [Demo(write_demo(folder / f"{level}.lmp", level, random_play(level, 1500)), iwad)
+    # A port loads a demo as a lump, so one that bore just its level's name would hide the level.
+    return [Demo(write_demo(folder / f"on{level}.lmp", level, random_play(level, 1500)), iwad)
             for level, iwad in levels.items()]
 
 
