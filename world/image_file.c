@@ -35,7 +35,10 @@ static void *reallocate(void *old, size_t old_size, size_t size)
 #define STBI_MALLOC         platform_allocate
 #define STBI_REALLOC_SIZED  reallocate
 #define STBI_FREE           platform_free
+/* For an empty chunk of a PNG it copies nothing to a null pointer, which C leaves undefined. */
+#define memcpy(to, from, size) ((size) ? memcpy(to, from, size) : NULL)
 #include <stb/stb_image.h>
+#undef memcpy
 
 /* From memory, stb_image would read zeros past the end of a file. Through these we can tell. */
 static int read_bytes(void *context, char *out, int wanted)

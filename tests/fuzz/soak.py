@@ -67,8 +67,8 @@ class Soak:
         return self.free_memory()
 
     def memory_at_rest(self):
-        """With the WAD closed, once a frame has been drawn."""
-        self.pc.command("map court; timeframes 1", "1 frames")
+        """In a court freshly opened, by way of another world, once a frame has been drawn."""
+        self.pc.command("map sanctum; map court; timeframes 1", "1 frames")
         return self.free_memory()
 
 
