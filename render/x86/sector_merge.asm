@@ -101,15 +101,8 @@ routine %1, tile
         cmp     ecx, VECTOR * VECTOR
         jb      .bytes
 
-    %if VECTOR == 64
-        vptestmd k1, m6, m6
-        kortestw k1, k1
-    %else
-        v       pxor, m0, m0, m0
-        v       pcmpeqb, m6, m6, m0
-        vplain  pmovmskb, eax, m6
-        cmp     eax, (1 << VECTOR) - 1
-    %endif
+        vany    m6
+        test    eax, eax
         je      .next
 
         xor     ecx, ecx

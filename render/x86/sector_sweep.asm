@@ -138,15 +138,7 @@ routine %1, swept, windows, count, edge, step
     %endif
         cut_windows %2
 
-    %if VECTOR == 64
-        vptestmd k1, m5, m5
-        kmovw   eax, k1
-    %else
-        v       pxor, m0, m0, m0
-        v       pcmpeqb, m5, m5, m0
-        vplain  pmovmskb, eax, m5
-        xor     eax, (1 << VECTOR) - 1
-    %endif
+        vany    m5
         vreturn
 %endmacro
 

@@ -88,6 +88,19 @@
     %endif
 %endmacro
 
+; Makes eax nonzero if any bit of a register is set. Spoils m0 and k1.
+%macro vany 1
+    %if VECTOR == 64
+        vptestmd k1, %1, %1
+        kmovw   eax, k1
+    %else
+        v       pxor, m0, m0, m0
+        v       pcmpeqb, m0, m0, %1
+        vplain  pmovmskb, eax, m0
+        xor     eax, (1 << VECTOR) - 1
+    %endif
+%endmacro
+
 %macro vreturn 0
     %if VECTOR > 16
         vzeroupper
